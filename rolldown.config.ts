@@ -1,0 +1,26 @@
+import { defineConfig, type RolldownOptions } from 'rolldown';
+import { bundledLicences } from './scripts/licences.ts';
+
+// Libraries are bundled: an install pulls in nothing else, and start-up opens few files.
+const forNode = {
+  platform: 'node',
+  resolve: { mainFields: ['module', 'main'] },
+  plugins: [bundledLicences()],
+} satisfies RolldownOptions;
+
+export default defineConfig([
+  {
+    ...forNode,
+    input: { bin: 'src/bin.ts' },
+    // CommonJS spares the start-up of Node's module loader.
+    output: {
+      dir: 'dist/cli',
+      format: 'cjs',
+      entryFileNames: '[name].cjs',
+      chunkFileNames: '[name].cjs',
+      cleanDir: true,
+      minify: true,
+    },
+  },
+  { ...forNode, input: { index: 'src/index.ts' }, output: { dir: 'dist/lib', cleanDir: true } },
+]);
