@@ -1,0 +1,55 @@
+import { LARGE_WINDOW, SMALL_WINDOW } from './limits.ts';
+import type { Model, ModelTable } from './types.ts';
+import { isOn, numberIn, type Variable, type Variables } from './variables.ts';
+
+const LARGE_SUFFIX = /\[1m\]$/i;
+
+/** From the client's docs: on a direct connection these get 1M, even from releases that hold them to 200K behind a gateway. */
+const NATIVELY_LARGE = /^claude-(fable|opus-(4-[78]|5)|sonnet-5|haiku-5)/;
+
+const ALIAS_VARIABLES: Record<string, Variable> = {
+  default: 'ANTHROPIC_DEFAULT_OPUS_MODEL',
+  best: 'ANTHROPIC_DEFAULT_OPUS_MODEL',
+  opus: 'ANTHROPIC_DEFAULT_OPUS_MODEL',
+  opusplan: 'ANTHROPIC_DEFAULT_SONNET_MODEL',
+  sonnet: 'ANTHROPIC_DEFAULT_SONNET_MODEL',
+  haiku: 'ANTHROPIC_DEFAULT_HAIKU_MODEL',
+  fable: 'ANTHROPIC_DEFAULT_FABLE_MODEL',
+};
+
+/** Works out the context window, and the characters a token stands for, from a model's name as a user writes it. */
+export function describeModel(name: string, source: string, table: ModelTable, env: Variables): Model {
+  const id = resolveAlias(name.trim(), table, env);
+  const family = familyOf(id, table);
+  const size = (family && table.sizes[family]) || table.unknown;
+  const model: Model = { id, source, ...size, windowSource: family ? 'measured' : 'assumed' };
+  const declared = numberIn(env.CLAUDE_CODE_MAX_CONTEXT_TOKENS);
+
+  if (declared && isOn(env.DISABLE_COMPACT)) return { ...model, window: declared, windowSource: 'environment' };
+  const largeIsOff = isOn(env.CLAUDE_CODE_DISABLE_1M_CONTEXT);
+  if (!largeIsOff && LARGE_SUFFIX.test(id)) return { ...model, window: LARGE_WINDOW };
+  if (declared && !family) return { ...model, window: declared, windowSource: 'environment' };
+  if (largeIsOff) return { ...model, window: SMALL_WINDOW, windowSource: 'environment' };
+  if (!env.gateway && size.window < LARGE_WINDOW && NATIVELY_LARGE.test(family ?? '')) {
+    return { ...model, window: LARGE_WINDOW, windowSource: 'docs' };
+  }
+  return model;
+}
+
+function resolveAlias(name: string, table: ModelTable, env: Variables): string {
+  const alias = name.replace(LARGE_SUFFIX, '').toLowerCase();
+  const usual = Object.hasOwn(table.aliases, alias) ? table.aliases[alias] : undefined;
+  if (!usual) return name;
+  const variable = ALIAS_VARIABLES[alias];
+  const pinned = variable && env[variable];
+  const id = pinned || usual;
+  // The default model always asks for the large window, also when a variable pins it.
+  const wantsLarge = LARGE_SUFFIX.test(name) || (alias === 'default' && pinned);
+  return wantsLarge && !LARGE_SUFFIX.test(id) ? `${id}[1m]` : id;
+}
+
+/** The measured id within a dated or provider-specific one, such as `us.anthropic.claude-sonnet-4-5-20250929-v1:0`. */
+function familyOf(id: string, table: ModelTable): string | undefined {
+  const family = /claude-(?:[a-z]+(?:-\d(?!\d))+|\d(?:-\d)?-[a-z]+)/.exec(id.toLowerCase())?.[0].replace(/-0$/, '');
+  return family && Object.hasOwn(table.sizes, family) ? family : undefined;
+}

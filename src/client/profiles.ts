@@ -1,0 +1,35 @@
+import { behavioursOf } from './behaviours.ts';
+import measured from './profiles.json' with { type: 'json' };
+import type { Client, Profile } from './types.ts';
+import { versionRank } from './version.ts';
+
+/** Releases share most of their parts, so each distinct part is stored once and a release holds indexes. */
+export interface ProfileStore {
+  releases: Record<string, Record<keyof Profile, number>>;
+  parts: { [Part in keyof Profile]: Profile[Part][] };
+}
+
+const store = measured as unknown as ProfileStore;
+
+/** Oldest first. */
+export function measuredVersions(): string[] {
+  return Object.keys(store.releases);
+}
+
+export function newestMeasuredVersion(): string {
+  return measuredVersions().at(-1) as string;
+}
+
+export function profileOf(version: string): Profile {
+  const parts = Object.entries(store.releases[version] ?? {});
+  return Object.fromEntries(
+    parts.map(([part, index]) => [part, store.parts[part as keyof Profile][index]]),
+  ) as unknown as Profile;
+}
+
+/** What we know of a release. One that was not measured borrows the nearest profile. */
+export function describeClient(version: string, source: string): Client {
+  const gap = (other: string) => Math.abs(versionRank(other) - versionRank(version));
+  const profileVersion = measuredVersions().reduce((best, other) => (gap(other) < gap(best) ? other : best));
+  return { version, source, profileVersion, behaviours: behavioursOf(version), ...profileOf(profileVersion) };
+}

@@ -1,0 +1,62 @@
+import type { Behaviours } from './behaviours.ts';
+
+/** An entry that the client supplies itself. */
+export interface BuiltIn {
+  name: string;
+  /** Of the uncut text. */
+  length: number;
+  /** The offset and width of each character that is not one column wide. */
+  oddWidths: [offset: number, width: number][];
+  /** Keeps its text however far over budget the listing is. */
+  exempt: boolean;
+  /** The settings that remove it. */
+  removedBy: ('disableBundledSkills' | 'disableWorkflows')[];
+  /** Known only from a recorded listing. Profiles never hold it. */
+  text?: string;
+}
+
+export interface ModelSize {
+  window: number;
+  charsPerToken: number;
+}
+
+export interface ModelTable {
+  /** `default`, `opus` and the like, and the id that each stands for. */
+  aliases: Record<string, string>;
+  /** By id, as measured behind a gateway. */
+  sizes: Record<string, ModelSize>;
+  unknown: ModelSize;
+}
+
+/** What was measured of one release. */
+export interface Profile {
+  builtIns: BuiltIn[];
+  /** Names that no alias may take, listed or not. */
+  bundledNames: string[];
+  commandNames: string[];
+  /** Everything built in that can be typed, other names for commands included. */
+  invocableNames: string[];
+  /** Built-in names that a skill or command from an added folder cannot take. */
+  keptFromAdded: string[];
+  /** Built-in names that a project's workflow cannot take. */
+  keptFromWorkflows: string[];
+  models: ModelTable;
+}
+
+export interface Client extends Profile {
+  version: string;
+  /** Where the version came from, in words. */
+  source: string;
+  /** The release whose profile is in use. */
+  profileVersion: string;
+  /** Set when `builtIns` were seen in a real listing: where, in words. */
+  recordedIn?: string;
+  behaviours: Behaviours;
+}
+
+export interface Model extends ModelSize {
+  id: string;
+  /** Where the choice came from, in words. */
+  source: string;
+  windowSource: 'measured' | 'docs' | 'environment' | 'assumed';
+}

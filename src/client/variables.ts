@@ -1,0 +1,44 @@
+import { BUDGET_VARIABLE } from './limits.ts';
+
+/** The only environment variables that we keep. The others, in the process and in `env` blocks, may be secrets. */
+export const KEPT_VARIABLES = [
+  BUDGET_VARIABLE,
+  'ANTHROPIC_MODEL',
+  'ANTHROPIC_DEFAULT_MODEL',
+  'ANTHROPIC_DEFAULT_OPUS_MODEL',
+  'ANTHROPIC_DEFAULT_SONNET_MODEL',
+  'ANTHROPIC_DEFAULT_HAIKU_MODEL',
+  'ANTHROPIC_DEFAULT_FABLE_MODEL',
+  'CLAUDE_CODE_DISABLE_1M_CONTEXT',
+  'CLAUDE_CODE_DISABLE_BUNDLED_SKILLS',
+  'CLAUDE_CODE_DISABLE_WORKFLOWS',
+  'CLAUDE_CODE_MAX_CONTEXT_TOKENS',
+  'CLAUDE_CODE_PLUGIN_CACHE_DIR',
+  'CLAUDE_CONFIG_DIR',
+  'DISABLE_COMPACT',
+] as const;
+
+export type Variable = (typeof KEPT_VARIABLES)[number];
+
+/** `gateway` stands for `ANTHROPIC_BASE_URL`, which can hold a password. */
+export type Variables = { [Name in Variable]?: string } & { gateway?: boolean };
+
+export function keepVariables(env: Readonly<Record<string, unknown>>): Variables {
+  const kept: Variables = {};
+  for (const name of KEPT_VARIABLES) if (env[name] !== undefined) kept[name] = String(env[name]);
+  const url = env.ANTHROPIC_BASE_URL;
+  if (typeof url === 'string') kept.gateway = url !== '' && !/^https:\/\/api\.anthropic\.com(\/|$)/.test(url);
+  return kept;
+}
+
+/** How the client reads a switch, in the environment or in frontmatter. */
+export function isOn(value: unknown): boolean {
+  return typeof value !== 'object' && /^(true|yes|on|1)$/i.test(String(value).trim());
+}
+
+/** How the client reads a number from the environment. Zero and nonsense count as unset. */
+export function numberIn(value: string | undefined): number | undefined {
+  const text = value?.trim() ?? '';
+  const number = Number(/^[+-]?\d{1,3}([,_ ])\d{3}(\1\d{3})*$/.test(text) ? text.replace(/[,_ ]/g, '') : text);
+  return number || undefined;
+}

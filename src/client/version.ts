@@ -1,0 +1,7 @@
+export const VERSION_PATTERN = /\d+\.\d+\.\d+/;
+
+/** A number that orders versions, and whose difference says how far apart two are. */
+export function versionRank(version: string): number {
+  const [major = 0, minor = 0, patch = 0] = version.split('.').map((part) => Number.parseInt(part, 10));
+  return (major * 1e4 + minor) * 1e5 + patch;
+}
