@@ -1,0 +1,99 @@
+import {
+  closeSync,
+  constants,
+  type Dirent,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
+import { isAbsolute, relative, sep } from 'node:path';
+import { errorCode } from '../errors.ts';
+import { thousands } from '../text/format.ts';
+import type { Note } from './types.ts';
+
+export interface Failure {
+  cause: 'missing' | 'too-large' | 'unreadable';
+  /** Completes "It ...". */
+  reason: string;
+}
+
+const REASONS: Record<string, string> = {
+  EACCES: 'cannot be read (permission denied)',
+  EPERM: 'cannot be read (permission denied)',
+  ELOOP: 'is a loop of symbolic links',
+};
+
+export function failureOf(error: unknown): Failure {
+  const code = errorCode(error);
+  if (code === undefined) throw error;
+  if (code === 'ENOENT' || code === 'ENOTDIR') return { cause: 'missing', reason: 'does not exist' };
+  return { cause: 'unreadable', reason: REASONS[code] ?? `cannot be read (${code})` };
+}
+
+/** Reads a regular file of at most `limit` bytes. Never waits on a named pipe. */
+export function readBytes(path: string, limit: number): { bytes: Buffer; stats: Stats } | Failure {
+  let file: number | undefined;
+  try {
+    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    const stats = fstatSync(file);
+    if (!stats.isFile()) return { cause: 'unreadable', reason: 'is not a regular file' };
+    if (stats.size > limit) {
+      return {
+        cause: 'too-large',
+        reason: `has ${thousands(stats.size)} bytes, over the limit of ${thousands(limit)}`,
+      };
+    }
+    const bytes = Buffer.allocUnsafe(stats.size);
+    return { bytes: bytes.subarray(0, readSync(file, bytes, 0, stats.size, 0)), stats };
+  } catch (error) {
+    return failureOf(error);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+/** A missing folder is empty. One that cannot be read is empty too, with a note. */
+export function listFolder(path: string, notes: Note[]): Dirent[] {
+  try {
+    return readdirSync(path, { withFileTypes: true });
+  } catch (error) {
+    const { cause, reason } = failureOf(error);
+    if (cause !== 'missing') notes.push({ path, message: reason });
+    return [];
+  }
+}
+
+/** Follows links. `undefined` when nothing can be reached there. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory() ?? false;
+}
+
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}
+
+/** `join` for a name that came from a folder listing, which needs no normalising. */
+export function child(folder: string, name: string): string {
+  return folder + sep + name;
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}

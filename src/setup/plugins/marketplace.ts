@@ -1,0 +1,48 @@
+import { dirname, resolve } from 'node:path';
+import type { Behaviours } from '../../client/behaviours.ts';
+import { isRecord } from '../../collections.ts';
+import { lineAt } from '../../text/lines.ts';
+import { isWithin, readBytes } from '../disk.ts';
+import { type Parsed, parseJson } from '../json.ts';
+import { entrySchema, type MarketplaceEntry, type MarketplaceJson } from './manifests.ts';
+
+export interface Marketplace extends MarketplaceJson {
+  /** Of `marketplace.json`. */
+  path: string;
+}
+
+export const marketplaceRoot = ({ path }: Marketplace) => dirname(dirname(path));
+
+export function entryNames({ plugins }: Marketplace): string[] {
+  return plugins.flatMap((entry) => (isRecord(entry) && typeof entry.name === 'string' ? [entry.name] : []));
+}
+
+/** The first entry of that name. A malformed entry costs only its own plugin. */
+export function findEntry(
+  marketplace: Marketplace,
+  name: string,
+  behaviours: Behaviours,
+): Parsed<MarketplaceEntry> | undefined {
+  const raw = marketplace.plugins.find((entry) => isRecord(entry) && entry.name === name);
+  if (!raw) return undefined;
+  const { value, flaw } = parseJson(JSON.stringify(raw), entrySchema(behaviours));
+  const flawed = (message: string) => ({ flaw: { message, line: entryLine(marketplace, name) } });
+  if (flaw) return flawed(flaw.message);
+  if (typeof value.source !== 'string') return { value };
+
+  const { pluginRoot } = marketplace.metadata ?? {};
+  const isRelative = /^\.(\/|$)/.test(value.source);
+  if (!isRelative && !(pluginRoot && behaviours.resolvesPluginRoot))
+    return flawed('source must be a path that starts with "./"');
+  const source = isRelative ? value.source : `${pluginRoot}/${value.source}`;
+  const root = marketplaceRoot(marketplace);
+  const leaves =
+    !isWithin(root, resolve(root, source)) || (behaviours.confinesMarketplaceLinks && source.split('/').includes('..'));
+  return leaves ? flawed('source must stay inside the marketplace') : { value: { ...value, source } };
+}
+
+export function entryLine({ path }: Marketplace, name: string): number {
+  const file = readBytes(path, Number.POSITIVE_INFINITY);
+  const text = 'bytes' in file ? file.bytes.toString() : '';
+  return lineAt(text, text.indexOf(JSON.stringify(name), text.indexOf('"plugins"')));
+}

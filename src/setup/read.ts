@@ -1,0 +1,128 @@
+import { basename, dirname } from 'node:path';
+import { describeModel } from '../client/models.ts';
+import { describeClient, newestMeasuredVersion } from '../client/profiles.ts';
+import type { Client, Model } from '../client/types.ts';
+import { keepVariables } from '../client/variables.ts';
+import { VERSION_PATTERN } from '../client/version.ts';
+import { SkillsightError } from '../errors.ts';
+import { decidingLayer, layerName, mergeLayers, own } from '../listing/settings.ts';
+import type { Skill } from '../skill/types.ts';
+import { windowSize } from '../text/format.ts';
+import { findExecutable, versionOfExecutable } from './installed-client.ts';
+import { readNestedSkills } from './nested.ts';
+import { type Env, environmentOf, type SetupOptions } from './options.ts';
+import { findPlaces } from './places.ts';
+import { enabledPlugins } from './plugins/enabled.ts';
+import type { OpenPlugin } from './plugins/open.ts';
+import { readParts } from './plugins/parts.ts';
+import { readScopes, type Scopes } from './scopes.ts';
+import { readLayers } from './settings.ts';
+import { skip } from './skill-file.ts';
+import { readState } from './state.ts';
+import type { Layer, Scan, Settings, Setup } from './types.ts';
+
+/** Reads everything that decides what Claude gets. It starts nothing and writes nothing. */
+export async function readSetup(options: SetupOptions = {}): Promise<Setup> {
+  const env = environmentOf(options);
+  const places = findPlaces(options, env);
+  const client = chooseClient(options, env);
+  const scan: Scan = { behaviours: client.behaviours, skipped: [], notes: [] };
+
+  const { usage, trustedFolders, layer: stateLayer } = readState(places.state, scan.notes);
+  const processLayer: Layer = { scope: 'environment', settings: { env: keepVariables(env) } };
+  const layers = [processLayer, stateLayer, ...readLayers(places, options.settings, scan)];
+  const settings = mergeLayers(layers);
+  const model = chooseModel(options, layers, client);
+  if (model.windowSource === 'assumed') {
+    scan.notes.push({
+      message: `Model ${model.id} is unknown; Claude Code gives such a model a ${windowSize(model.window)} window`,
+    });
+  }
+
+  if (settings.pluginsOnly) {
+    scan.notes.push({
+      message: 'Managed settings set strictPluginOnlyCustomization, so only plugins and managed skills load',
+    });
+  }
+
+  const scopes = await readScopes(places, settings.pluginsOnly ?? false, scan);
+  const plugins = enabledPlugins({ places, settings, trustedFolders, pluginRoots: scopes.pluginRoots }, scan);
+  const ownSkills = scopes.skills.filter((skill) => !isSwitchedOffPlugin(skill, scopes, settings, scan));
+  const skills = await inListingOrder({ ...scopes, skills: ownSkills }, plugins, scan);
+  const nested = settings.pluginsOnly ? [] : readNestedSkills(places, scan);
+  return {
+    now: options.now ?? Date.now(),
+    places,
+    client,
+    model,
+    layers,
+    skills,
+    nested,
+    plugins: plugins.map(({ plugin }) => plugin),
+    usage,
+    skipped: stillMissing(scan, skills),
+    notes: scan.notes,
+  };
+}
+
+export async function inListingOrder(scopes: Scopes, plugins: OpenPlugin[], scan: Scan): Promise<Skill[]> {
+  const parts = await Promise.all(plugins.map((plugin) => readParts(plugin, scan)));
+  return [
+    ...scopes.skills,
+    ...scopes.commands,
+    ...parts.flatMap(({ workflows }) => workflows),
+    ...scopes.workflows,
+    ...parts.flatMap(({ commands }) => commands),
+    ...parts.flatMap(({ skills }) => skills),
+    ...scopes.synced.map((skill) => ({ ...skill, synced: true })),
+  ];
+}
+
+/** A file that one search passed over may have been loaded by another, such as a manifest's own path. */
+export function stillMissing({ skipped }: Scan, skills: Skill[]): Setup['skipped'] {
+  const loaded = new Set<string | null>(skills.map(({ path }) => path));
+  return skipped.filter(({ path, cause }) => cause !== 'misplaced' || !loaded.has(path));
+}
+
+/** Turning off a skill folder's plugin takes the folder's own skill along. */
+function isSwitchedOffPlugin({ name, path }: Skill, { pluginRoots }: Scopes, settings: Settings, scan: Scan): boolean {
+  const id = `${name}@skills-dir`;
+  if (own(settings.enabledPlugins, id) !== false || !pluginRoots.some(({ root }) => root === dirname(path)))
+    return false;
+  skip(scan, {
+    name,
+    path,
+    cause: 'disabled',
+    reason: 'belongs to a plugin that is turned off',
+    fix: `Set "${id}": true in enabledPlugins.`,
+  });
+  return true;
+}
+
+export function chooseClient({ clientVersion, claude }: SetupOptions, env: Env): Client {
+  if (clientVersion !== undefined) {
+    if (VERSION_PATTERN.exec(clientVersion)?.index === 0) return describeClient(clientVersion, '--client-version');
+    throw new SkillsightError(
+      `--client-version: "${clientVersion}" is not a version such as ${newestMeasuredVersion()}.`,
+    );
+  }
+  const executable = findExecutable(claude, env);
+  const installed = executable && versionOfExecutable(executable);
+  if (installed) return describeClient(installed, claude ? '--claude' : `${basename(executable)} on PATH`);
+  return describeClient(
+    newestMeasuredVersion(),
+    executable ? 'assumed: installed version unknown' : 'assumed: none found',
+  );
+}
+
+function chooseModel(options: SetupOptions, layers: Layer[], { models, behaviours }: Client): Model {
+  const { model, env = {} } = mergeLayers(layers);
+  const choices = [
+    [options.model, '--model'],
+    [env.ANTHROPIC_MODEL, 'ANTHROPIC_MODEL'],
+    [model, layerName(decidingLayer(layers, (settings) => settings.model))],
+    [behaviours.readsDefaultModelVariable ? env.ANTHROPIC_DEFAULT_MODEL : undefined, 'ANTHROPIC_DEFAULT_MODEL'],
+  ];
+  const [name = 'default', source = 'default'] = choices.find(([choice]) => choice) ?? [];
+  return describeModel(name, source, models, env);
+}

@@ -1,0 +1,112 @@
+import { join, resolve } from 'node:path';
+import type { Behaviours } from '../client/behaviours.ts';
+import { keepVariables } from '../client/variables.ts';
+import { isRecord } from '../collections.ts';
+import { SkillsightError } from '../errors.ts';
+import { listFolder, realPath } from './disk.ts';
+import { describeFlaw, type Parsed, parseJson, readJson } from './json.ts';
+import { type SettingsJson, settingsSchema } from './settings-schema.ts';
+import type { Layer, LayerScope, Places, Scan, Settings } from './types.ts';
+
+/** The settings files that apply in the working directory, weakest first. */
+export function settingsFiles(places: Places, { notes }: Pick<Scan, 'notes'>): { scope: LayerScope; path: string }[] {
+  const { cwd, repository, managed } = places;
+  const shared = (folder: string) => join(folder, '.claude/settings.json');
+  const local = (folder: string) => join(folder, '.claude/settings.local.json');
+  const user = join(places.config, 'settings.json');
+  const dropIns = listFolder(join(managed, 'managed-settings.d'), notes)
+    .map(({ name }) => name)
+    .filter((name) => name.endsWith('.json') && !name.startsWith('.'))
+    .sort();
+  const files = (scope: LayerScope, paths: string[]) => [...new Set(paths)].map((path) => ({ scope, path }));
+  // A repository in the home folder does not make ~/.claude/settings.local.json count for every folder below.
+  const root = repository && repository.mainCheckout !== places.home ? repository.mainCheckout : cwd;
+  return [
+    ...files(
+      'added',
+      places.addedFolders.flatMap((folder) => [shared(folder), local(folder)]),
+    ),
+    ...files('user', [user]),
+    ...files('project', realPath(shared(cwd)) === realPath(user) ? [] : [shared(cwd)]),
+    ...files('local', [local(cwd), local(root)]),
+    ...files(
+      'managed',
+      ['managed-settings.json', ...dropIns.map((name) => `managed-settings.d/${name}`)].map((name) =>
+        join(managed, name),
+      ),
+    ),
+  ];
+}
+
+/** Reads every level of settings. `flag` is the value of `--settings`: JSON, or the path of a file. */
+export function readLayers(places: Places, flag: string | undefined, scan: Scan): Layer[] {
+  const layers = settingsFiles(places, scan).flatMap(
+    ({ scope, path }) => readLayer(scope, path, scan.behaviours) ?? [],
+  );
+  for (const { path, voided } of layers) {
+    if (voided) scan.notes.push({ path, message: `is ignored whole by Claude Code: ${describeFlaw(voided)}` });
+  }
+  const isManaged = ({ scope }: Layer) => scope === 'managed';
+  const fromFlag = flag === undefined ? [] : [readFlagLayer(flag, places.cwd, scan.behaviours)];
+  return [...layers.filter((layer) => !isManaged(layer)), ...fromFlag, ...layers.filter(isManaged)];
+}
+
+export function readLayer(scope: LayerScope, path: string, behaviours: Behaviours): Layer | undefined {
+  const parsed = readJson(path, settingsSchema(behaviours), decodeSettings);
+  return parsed && toLayer(scope, path, parsed);
+}
+
+function readFlagLayer(flag: string, cwd: string, behaviours: Behaviours): Layer {
+  const layer = flag.trimStart().startsWith('{')
+    ? toLayer('flag', undefined, parseJson(flag, settingsSchema(behaviours)))
+    : readLayer('flag', resolve(cwd, flag), behaviours);
+  if (!layer) throw new SkillsightError(`--settings: ${flag} does not exist. Give a file, or JSON in braces.`);
+  if (layer.voided) throw new SkillsightError(`--settings would be ignored whole: ${describeFlaw(layer.voided)}.`);
+  return layer;
+}
+
+/** The client accepts either byte-order mark, and an empty file. */
+export function decodeSettings(bytes: Buffer): string {
+  return (
+    bytes
+      .toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8')
+      .replace(/^\ufeff/, '')
+      .trimEnd() || '{}'
+  );
+}
+
+function toLayer(scope: LayerScope, path: string | undefined, { value, flaw }: Parsed<SettingsJson>): Layer {
+  if (flaw) return { scope, path, settings: {}, voided: flaw };
+  const settings = keepSettings(value, scope === 'managed');
+  const { enabledPlugins, folderMarketplaces } = settings;
+  return { scope, path, settings: scope === 'added' ? { enabledPlugins, folderMarketplaces } : settings };
+}
+
+function keepSettings(json: SettingsJson, isManaged: boolean): Settings {
+  const lock = json.strictPluginOnlyCustomization;
+  return {
+    model: json.model || undefined,
+    skillListingBudgetFraction: json.skillListingBudgetFraction,
+    skillListingMaxDescChars: json.skillListingMaxDescChars,
+    skillOverrides: json.skillOverrides,
+    disableBundledSkills: json.disableBundledSkills,
+    disableWorkflows: json.disableWorkflows,
+    disableAllHooks: json.disableAllHooks,
+    allowManagedHooksOnly: isManaged ? json.allowManagedHooksOnly : undefined,
+    pluginsOnly: (isManaged && (lock === true || (Array.isArray(lock) && lock.includes('skills')))) || undefined,
+    deniesSkillTool: json.permissions?.deny?.some((rule) => /^Skill(\(\*?\))?$/.test(String(rule))) || undefined,
+    enabledPlugins: json.enabledPlugins,
+    folderMarketplaces: folderMarketplacesIn(json.extraKnownMarketplaces),
+    env: json.env && keepVariables(json.env),
+  };
+}
+
+function folderMarketplacesIn(declared: unknown): Settings['folderMarketplaces'] {
+  if (!isRecord(declared)) return undefined;
+  return Object.fromEntries(
+    Object.entries(declared).flatMap(([name, marketplace]) => {
+      const source = isRecord(marketplace) && isRecord(marketplace.source) ? marketplace.source : {};
+      return source.source === 'directory' && typeof source.path === 'string' ? [[name, source.path]] : [];
+    }),
+  );
+}

@@ -1,0 +1,62 @@
+import type { Behaviours } from '../client/behaviours.ts';
+import { FALLBACK_LENGTH } from '../client/limits.ts';
+import { isOn } from '../client/variables.ts';
+import { isRecord } from '../collections.ts';
+import { detach, type Frontmatter } from './frontmatter.ts';
+import { findMisreadings } from './misreadings.ts';
+import type { SkillContent } from './types.ts';
+
+/** The content of an entry that has no Markdown file behind it. */
+export const BLANK_CONTENT: SkillContent = {
+  hidden: false,
+  userInvocable: true,
+  paths: [],
+  forked: false,
+  bodyLength: 0,
+  misreadings: [],
+};
+
+export function readContent(text: string, frontmatter: Frontmatter, behaviours: Behaviours): SkillContent {
+  const { fields } = frontmatter;
+  const body = text.slice(frontmatter.bodyStart);
+  const description = descriptionIn(fields.description);
+  return {
+    declaredName: stringify(fields.name),
+    description,
+    fallback: description ? undefined : firstLine(body),
+    whenToUse: stringify(fields.when_to_use),
+    hidden: isOn(fields['disable-model-invocation']),
+    userInvocable: fields['user-invocable'] === undefined || isOn(fields['user-invocable']),
+    paths: pathsIn(fields.paths),
+    forked: fields.context === 'fork',
+    bodyLength: body.length,
+    misreadings: findMisreadings(text, frontmatter, behaviours),
+  };
+}
+
+function descriptionIn(value: unknown): string | undefined {
+  return typeof value === 'object' ? undefined : stringify(value)?.trim() || undefined;
+}
+
+/** As `String()` does it, but safe from a map with a key called `toString`. */
+function stringify(value: unknown): string | undefined {
+  if (value === undefined || value === null) return undefined;
+  if (Array.isArray(value)) return value.map(stringify).join(',') || undefined;
+  return isRecord(value) ? '[object Object]' : String(value) || undefined;
+}
+
+function firstLine(body: string): string | undefined {
+  const line = /[^\n]+/.exec(body.trimStart())?.[0].trim();
+  const text = line?.replace(/^#+\s+(?=.)/, '');
+  return text && detach(text.length > FALLBACK_LENGTH ? `${text.slice(0, FALLBACK_LENGTH - 3)}...` : text);
+}
+
+function pathsIn(value: unknown): string[] {
+  const patterns = [value]
+    .flat(Number.POSITIVE_INFINITY)
+    // A comma inside braces belongs to the pattern.
+    .flatMap((item) => (typeof item === 'string' ? (item.match(/(?:\{[^{}]*\}|[^,])+/g) ?? []) : []))
+    .map((pattern) => pattern.trim())
+    .filter(Boolean);
+  return patterns.every((pattern) => /^(\*\*)?(\/\*\*)?$/.test(pattern)) ? [] : patterns;
+}

@@ -1,0 +1,34 @@
+/** 12345 → "12,345". The first `toLocaleString` would cost a fifth of an audit. */
+export function thousands(value: number): string {
+  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function count(amount: number, singular: string, plural = `${singular}s`): string {
+  return `${thousands(amount)} ${amount === 1 ? singular : plural}`;
+}
+
+export function percent(share: number): string {
+  return `${Number((share * 100).toFixed(1))}%`;
+}
+
+/** 200000 → "200K", 1000000 → "1M". */
+export function windowSize(tokens: number): string {
+  return tokens >= 1e6 ? `${tokens / 1e6}M` : `${tokens / 1e3}K`;
+}
+
+/** "a, b, c and 7 more". */
+export function someOf(items: readonly string[], most = 3): string {
+  const rest = items.length - most;
+  return rest > 0 ? `${items.slice(0, most).join(', ')} and ${thousands(rest)} more` : items.join(', ');
+}
+
+/** The text on one line, shortened to `most` characters. */
+export function excerpt(text: string, most = 60): string {
+  const flat = text.replace(/\s+/g, ' ').trim();
+  return flat.length > most ? `${flat.slice(0, most - 1).toWellFormed()}…` : flat;
+}
+
+/** One argument of a POSIX shell command. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}

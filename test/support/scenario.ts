@@ -1,0 +1,87 @@
+import { linkSync, mkdirSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pinnedClient } from '../../scripts/pinned-clients.ts';
+import { comparableLines, predictedLines } from '../../src/listing/compare.ts';
+import { buildListing } from '../../src/listing/listing.ts';
+import { captureListing } from '../../src/probe/capture.ts';
+import { withSandbox } from '../../src/probe/sandbox.ts';
+import { readSetup } from '../../src/setup/read.ts';
+
+/**
+ * A scenario is `{ files, links, hardLinks, folders, cwd, env, settings, model, addDirs, pluginDirs }`. Paths start
+ * at the sandbox's root, which holds `home` and `project`; `$ROOT` stands for it in JSON files and variables.
+ */
+export function lay(sandbox, { files = {}, links = {}, hardLinks = {}, folders = [] }) {
+  const at = (path) => join(sandbox.root, path);
+  const isRaw = (content) => typeof content === 'string' || content instanceof Uint8Array;
+  for (const [path, content] of Object.entries(files))
+    sandbox.write({ [path]: isRaw(content) ? content : rooted(sandbox, content) });
+  for (const folder of [...folders, ...Object.keys({ ...links, ...hardLinks }).map(dirname)])
+    mkdirSync(at(folder), { recursive: true });
+  for (const [path, target] of Object.entries(links)) symlinkSync(at(target), at(path));
+  for (const [path, target] of Object.entries(hardLinks)) linkSync(at(target), at(path));
+}
+
+const rooted = (sandbox, value) => JSON.parse(JSON.stringify(value).replaceAll('$ROOT', sandbox.root));
+
+/** An environment that holds nothing of this machine's. */
+export function envOf(sandbox, env = {}) {
+  const at = (path) => join(sandbox.root, path);
+  return { HOME: sandbox.home, PATH: at('bin'), SKILLSIGHT_MANAGED_DIR: at('managed'), ...rooted(sandbox, env) };
+}
+
+/** The scenario as options for the library. */
+export function optionsOf(sandbox, scenario, clientVersion) {
+  const at = (path) => join(sandbox.root, path);
+  return {
+    cwd: at(scenario.cwd ?? 'project'),
+    // To the client, the mock is a gateway.
+    env: envOf(sandbox, { ANTHROPIC_BASE_URL: 'http://127.0.0.1', ...scenario.env }),
+    clientVersion,
+    model: scenario.model,
+    addDirs: scenario.addDirs?.map(at),
+    pluginDirs: scenario.pluginDirs?.map(at),
+    settings: scenario.settings && JSON.stringify(scenario.settings),
+  };
+}
+
+/** The scenario as options for the harness. */
+export function launchOf(sandbox, scenario, version) {
+  const { cwd, model, addDirs = [], pluginDirs = [] } = optionsOf(sandbox, scenario, version);
+  const args = [
+    ...(model ? ['--model', model] : []),
+    ...addDirs.flatMap((folder) => ['--add-dir', folder]),
+    ...pluginDirs.flatMap((folder) => ['--plugin-dir', folder]),
+  ];
+  return {
+    claude: pinnedClient(version),
+    sandbox,
+    cwd,
+    args,
+    env: rooted(sandbox, scenario.env ?? {}),
+    settings: scenario.settings,
+  };
+}
+
+/** Our listing and the real client's, in forms that are equal when the prediction is exact. */
+export async function compareIn(sandbox, scenario, version) {
+  // The prediction comes first, because the client rewrites some of its files when it starts.
+  const listing = buildListing(await readSetup(optionsOf(sandbox, scenario, version)));
+  const { entries, overflow } = await captureListing(launchOf(sandbox, scenario, version));
+  const { needed, budget } = listing;
+  return {
+    listing,
+    predicted: {
+      lines: predictedLines(listing),
+      overflow: needed > budget && entries.length > 0 ? { needed, budget } : undefined,
+    },
+    real: { lines: comparableLines(entries, listing), overflow },
+  };
+}
+
+export function compare(scenario, version) {
+  return withSandbox((sandbox) => {
+    lay(sandbox, scenario);
+    return compareIn(sandbox, scenario, version);
+  });
+}

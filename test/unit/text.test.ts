@@ -1,0 +1,31 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { pathShortener } from '../../src/report/paths.ts';
+import { collate } from '../../src/text/collate.ts';
+import { UNUSUAL_CHARACTER } from '../../src/text/pattern.ts';
+
+test('the shortcut for usual names sorts as English collation does', () => {
+  const names = fc.array(fc.stringMatching(/^[ab09_:./-]{0,5}$/));
+  const agrees = (list) =>
+    void expect(collate(list, String)).toEqual(list.toSorted((a, b) => a.localeCompare(b, 'en')));
+  fc.assert(fc.property(names, agrees), { seed: 1, numRuns: 500 });
+});
+
+test('everyday characters are all visible, and combine with nothing', () => {
+  const everyday = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code)).filter(
+    (character) => !UNUSUAL_CHARACTER.test(character),
+  );
+  expect(everyday.length).toBeGreaterThan(30_000);
+  expect(
+    everyday.filter((character) => /[\p{C}\p{M}\p{Zl}\p{Zp}\p{DI}\p{Emoji_Modifier_Base}]/u.test(character)),
+  ).toEqual([]);
+});
+
+test.for([
+  ['/home/a/app', '/home/a/app/x is like /home/a/y', 'x is like ~/y'],
+  ['/home/a', '/home/a/x', '~/x'],
+  ['/', '/home/a/x and /etc/y', '~/x and /etc/y'],
+  ['/home/a/app', '/mnt/home/a/x /home/ab/x', '/mnt/home/a/x /home/ab/x'],
+])('from %s, "%s" is shortened', ([cwd, text, expected]) => {
+  expect(pathShortener({ cwd, home: '/home/a' })(text)).toBe(expected);
+});
