@@ -1,0 +1,15 @@
+/** `npm run bench`, or `npm run bench -- audit scale` for some suites. */
+import { cpus } from 'node:os';
+import { SKILL_SOURCE } from '../corpus.ts';
+import audit from './audit.ts';
+import scale from './scale.ts';
+
+const SUITES = { audit, scale };
+
+const wanted = process.argv.slice(2);
+console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}, ${SKILL_SOURCE}`);
+for (const [name, suite] of Object.entries(SUITES)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
+  console.log(`\n${name}`);
+  await suite();
+}

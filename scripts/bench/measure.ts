@@ -1,0 +1,69 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { median } from '../../src/collections.ts';
+import { type Sandbox, withSandbox } from '../../src/probe/sandbox.ts';
+import { thousands } from '../../src/text/format.ts';
+import { sampleSkills } from '../corpus.ts';
+
+export const DIST = join(import.meta.dirname, '../../dist');
+export const SIZES = [20, 230, 2300, 10_000];
+
+export interface Run {
+  /** Defaults to Node. */
+  program?: string;
+  args: string[];
+  env?: Record<string, string>;
+  input?: string;
+}
+
+export const skillsight = (...args: string[]): Run => ({ args: [join(DIST, 'cli/bin.cjs'), ...args] });
+
+/** Runs with an environment built from nothing. A status above 1 is a failure, since 1 is a failed gate. */
+async function time({ program = process.execPath, args, env, input }: Run, sandbox: Sandbox): Promise<number> {
+  const clean = {
+    HOME: sandbox.home,
+    PATH: join(sandbox.root, 'bin'),
+    SKILLSIGHT_MANAGED_DIR: join(sandbox.root, 'managed'),
+  };
+  const start = performance.now();
+  const child = spawn(program, args, {
+    cwd: sandbox.project,
+    env: { ...clean, ...env },
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  child.stdin.on('error', () => {}).end(input);
+  const [status] = await once(child, 'exit');
+  if (status !== 0 && status !== 1) throw new Error(`${program} ${args.join(' ')} exited with ${status}`);
+  return performance.now() - start;
+}
+
+async function peakMegabytes(run: Run, sandbox: Sandbox): Promise<number> {
+  const [probe, result] = [join(sandbox.root, 'peak.cjs'), join(sandbox.root, 'peak.txt')];
+  const record = `require('fs').writeFileSync(${JSON.stringify(result)}, String(process.resourceUsage().maxRSS))`;
+  sandbox.write({ [probe]: `process.on('exit', () => ${record});` });
+  await time({ ...run, args: ['--require', probe, ...run.args] }, sandbox);
+  return Number(readFileSync(result, 'utf8')) / 1024;
+}
+
+/** Prints and returns the median time: one warm-up, then up to 31 runs or three seconds' worth, and at least three. */
+export async function bench(label: string, run: Run, sandbox: Sandbox): Promise<number> {
+  const runs = Math.max(3, Math.min(31, Math.floor(3000 / (await time(run, sandbox)))));
+  const times: number[] = [];
+  while (times.length < runs) times.push(await time(run, sandbox));
+  const memory = run.program ? '' : `${thousands(await peakMegabytes(run, sandbox)).padStart(6)} MB`;
+  console.log(`  ${label.padEnd(52)}${thousands(median(times)).padStart(7)} ms${memory}`);
+  return median(times);
+}
+
+export function ratio(label: string, ours: number, theirs: number): void {
+  console.log(`  ${label.padEnd(52)}${(theirs / ours).toFixed(1).padStart(7)}x`);
+}
+
+export function withSkills<T>(amount: number, use: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+  return withSandbox((sandbox) => {
+    sandbox.write(sampleSkills(amount, 'home/.claude/skills'));
+    return use(sandbox);
+  });
+}

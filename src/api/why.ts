@@ -1,0 +1,25 @@
+import { dirname, resolve } from 'node:path';
+import { type Query, type Why, whyOf } from '../answers/why.ts';
+import { isWithin, realPath, statOf } from '../setup/disk.ts';
+import type { SetupOptions } from '../setup/options.ts';
+import { readSetup } from '../setup/read.ts';
+
+/** Why a skill, given by name or path, is listed, cut, dropped or absent, and what would fix it. */
+export async function why(nameOrPath: string, options: SetupOptions = {}): Promise<Why> {
+  const setup = await readSetup(options);
+  return whyOf(setup, {
+    text: nameOrPath,
+    file: fileAt(resolve(setup.places.cwd, nameOrPath.replace(/^~(?=\/)/, setup.places.home))),
+  });
+}
+
+/** A path stands for the file itself, the skill in that folder, or the plugin that it is part of. */
+function fileAt(path: string): Query['file'] {
+  if (!statOf(path)) return undefined;
+  const wanted = realPath(path);
+  const holds = (other: string) => {
+    const real = realPath(other);
+    return real === wanted || dirname(real) === wanted || isWithin(real, wanted);
+  };
+  return { path, holds };
+}

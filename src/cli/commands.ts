@@ -1,0 +1,21 @@
+import type { Command } from './command.ts';
+
+interface Listed {
+  summary: string;
+  load(): Promise<{ default: Command }>;
+}
+
+export const DEFAULT_COMMAND = 'audit';
+
+/** Each loads on demand, so that none pays for another's libraries. */
+export const COMMANDS: Record<string, Listed> = {
+  audit: {
+    summary: 'Which skill descriptions reach Claude from here (the default)',
+    load: () => import('./commands/audit.ts'),
+  },
+  why: {
+    summary: 'Why a skill is listed, cut, dropped or absent, and the fix',
+    load: () => import('./commands/why.ts'),
+  },
+  listing: { summary: 'The listing as the model gets it', load: () => import('./commands/listing.ts') },
+};

@@ -1,0 +1,22 @@
+import { listing } from '../../api/listing.ts';
+import { pathShortener } from '../../report/paths.ts';
+import { noteLines } from '../../report/terminal/parts.ts';
+import { clientLine } from '../../report/words.ts';
+import { visible, visibleLine } from '../../text/visible.ts';
+import { defineCommand } from '../command.ts';
+import { DEMO_FLAG, JSON_FLAG, print, SETUP_FLAGS, setupOptions } from '../shared.ts';
+
+export default defineCommand({
+  flags: { ...JSON_FLAG, ...DEMO_FLAG, ...SETUP_FLAGS },
+  examples: ['skillsight listing --demo', 'skillsight listing | grep deploy'],
+  async run(call) {
+    const answer = await listing(setupOptions(call));
+    // Standard output holds the listing and nothing else.
+    const remarks = [
+      ...(answer.estimate ? [`Claude Code ${clientLine(answer)}`] : []),
+      ...noteLines(answer.notes, pathShortener(answer)),
+    ];
+    for (const remark of call.flags.json ? [] : remarks) call.host.stderr.write(`skillsight: ${visibleLine(remark)}\n`);
+    return print(call, answer, ({ text }) => text && `${visible(text)}\n`);
+  },
+});

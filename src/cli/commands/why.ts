@@ -1,0 +1,11 @@
+import { why } from '../../api/why.ts';
+import { renderWhy } from '../../report/terminal/why.ts';
+import { defineCommand } from '../command.ts';
+import { DEMO_FLAG, JSON_FLAG, print, SETUP_FLAGS, setupOptions } from '../shared.ts';
+
+export default defineCommand({
+  operands: { usage: 'NAME_OR_PATH', least: 1, most: 1 },
+  flags: { ...JSON_FLAG, ...DEMO_FLAG, ...SETUP_FLAGS },
+  examples: ['skillsight why sql-review --demo', 'skillsight why .claude/skills/deploy/SKILL.md'],
+  run: async (call) => print(call, await why(call.operands[0] ?? '', setupOptions(call)), renderWhy),
+});

@@ -1,0 +1,31 @@
+import type { Terminal } from '../report/terminal/screen.ts';
+import type { Env } from '../setup/options.ts';
+
+/** What the CLI needs of the process. Tests pass a stand-in. */
+export interface Host {
+  env: Env;
+  cwd(): string;
+  stdin: { isTTY?: boolean };
+  stdout: Output;
+  stderr: Output;
+}
+
+interface Output {
+  write(text: string): unknown;
+  isTTY?: boolean;
+  columns?: number;
+}
+
+const PIPED_COLUMNS = 80;
+
+export function terminalOf({ stdout, env }: Host): Terminal {
+  const forced = env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : undefined;
+  return {
+    columns: Math.max(40, Math.min(110, stdout.columns || PIPED_COLUMNS)),
+    colour: !env.NO_COLOR && (forced ?? (stdout.isTTY === true && env.TERM !== 'dumb')),
+  };
+}
+
+export function isInteractive(host: Host): boolean {
+  return host.stdout.isTTY === true && host.stdin.isTTY === true;
+}

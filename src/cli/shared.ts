@@ -1,0 +1,81 @@
+import { resolve } from 'node:path';
+import { SkillsightError } from '../errors.ts';
+import { toJson } from '../report/json.ts';
+import type { Terminal } from '../report/terminal/screen.ts';
+import type { SetupOptions } from '../setup/options.ts';
+import { shellWord } from '../text/format.ts';
+import { type Call, EXIT, type Flags } from './command.ts';
+import { terminalOf } from './host.ts';
+
+export const JSON_FLAG = { json: { type: 'boolean', help: 'Print JSON' } } as const satisfies Flags;
+
+export const SETUP_FLAGS = {
+  model: { type: 'string', value: 'ID', help: 'The model or alias to assume' },
+  'client-version': { type: 'string', value: 'X', help: 'The release of Claude Code to assume' },
+  claude: { type: 'string', value: 'PATH', help: 'The Claude Code executable, instead of the one on PATH' },
+  cwd: { type: 'string', value: 'DIR', help: 'Where Claude Code would be started' },
+  'add-dir': { type: 'string', multiple: true, value: 'DIR', help: 'What if this folder were added?' },
+  'plugin-dir': { type: 'string', multiple: true, value: 'DIR', help: 'What if this plugin were loaded?' },
+  settings: { type: 'string', value: 'FILE_OR_JSON', help: 'What if these settings applied?' },
+} as const satisfies Flags;
+
+export const DEMO_FLAG = {
+  demo: { type: 'boolean', help: 'Use the example set-up instead of yours' },
+} as const satisfies Flags;
+
+type SetupCall = Pick<Call<typeof SETUP_FLAGS & typeof DEMO_FLAG>, 'flags' | 'host'>;
+
+/** Paths on the command line start from the shell's folder, whatever `--cwd` says. */
+export function setupOptions({ flags, host }: SetupCall): SetupOptions {
+  const absolute = (path: string) => resolve(host.cwd(), path);
+  const { settings } = flags;
+  return {
+    env: host.env,
+    cwd: absolute(flags.cwd ?? '.'),
+    demo: flags.demo,
+    model: flags.model,
+    clientVersion: flags['client-version'],
+    claude: flags.claude && absolute(flags.claude),
+    addDirs: flags['add-dir']?.map(absolute),
+    pluginDirs: flags['plugin-dir']?.map(absolute),
+    settings: settings === undefined || settings.trimStart().startsWith('{') ? settings : absolute(settings),
+  };
+}
+
+/** The flags that a suggested command needs to be about the same set-up. Inline settings may be secret, and are elided. */
+export function repeatedFlags({ flags }: SetupCall): string {
+  const names = Object.keys(SETUP_FLAGS) as (keyof typeof SETUP_FLAGS)[];
+  const words = names.flatMap((name) =>
+    [flags[name] ?? []]
+      .flat()
+      .map((value) => ` --${name} ${value.trimStart().startsWith('{') ? '…' : shellWord(value)}`),
+  );
+  return words.join('') + (flags.demo ? ' --demo' : '');
+}
+
+/** Prints an answer in the form asked for. */
+export function print<Answer extends object>(
+  { flags, host }: Pick<Call<typeof JSON_FLAG>, 'flags' | 'host'>,
+  answer: Answer,
+  render: (answer: Answer, terminal: Terminal) => string,
+): number {
+  host.stdout.write(flags.json ? toJson(answer) : render(answer, terminalOf(host)));
+  return EXIT.done;
+}
+
+export function oneOf<const Choice extends string>(
+  what: string,
+  value: string | undefined,
+  choices: readonly Choice[],
+): Choice | undefined {
+  const choice = choices.find((each) => each === value);
+  if (value !== undefined && !choice)
+    throw new SkillsightError(`${what} must be one of ${choices.join(', ')}; got "${value}".`);
+  return choice;
+}
+
+export function numberFlag(name: string, value: string | undefined): number | undefined {
+  if (value === undefined) return undefined;
+  if (!/^(\d+(\.\d+)?|\.\d+)$/.test(value)) throw new SkillsightError(`--${name} takes a number; got "${value}".`);
+  return Number(value);
+}

@@ -1,0 +1,12 @@
+export type { Audit, DescriptionStatistics, Source } from './answers/audit.ts';
+export type { Basis } from './answers/basis.ts';
+export type { Entry } from './answers/entries.ts';
+export type { Explanation, Why } from './answers/why.ts';
+export { type AuditOptions, audit } from './api/audit.ts';
+export { type ListingAnswer, listing } from './api/listing.ts';
+export { why } from './api/why.ts';
+export { SkillsightError } from './errors.ts';
+export type { Status } from './listing/types.ts';
+export type { SetupOptions } from './setup/options.ts';
+export type { Cause, Note, Unlisted } from './setup/types.ts';
+export type { Scope } from './skill/types.ts';

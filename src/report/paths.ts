@@ -1,0 +1,15 @@
+/** Rewrites the paths in a text as a user would type them: from the working directory, or from `~`. */
+export function pathShortener({ cwd, home }: { cwd: string; home: string }): (text: string) => string {
+  const separator = cwd.includes('\\') && !cwd.startsWith('/') ? '\\' : '/';
+  const isBelowHome = !`${home}${separator}`.startsWith(cwd.endsWith(separator) ? cwd : cwd + separator);
+  const replacements = [...(isBelowHome ? [[cwd, '']] : []), [home, `~${separator}`]] as [string, string][];
+  return (text) =>
+    replacements.reduce(
+      (shortened, [folder, short]) =>
+        `\n${shortened}`
+          .replaceAll(`\n${folder}${separator}`, `\n${short}`)
+          .replaceAll(` ${folder}${separator}`, ` ${short}`)
+          .slice(1),
+      text,
+    );
+}

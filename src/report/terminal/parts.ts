@@ -1,0 +1,34 @@
+import type { Status } from '../../listing/types.ts';
+import type { Note } from '../../setup/types.ts';
+import { thousands } from '../../text/format.ts';
+import { bad, dim, good, type Span, type Text, warning } from './spans.ts';
+
+/** Pieces that several reports share. */
+
+export const STATUS_STYLE: Record<Status | 'whole' | 'unlisted', (text: string) => Span> = {
+  full: good,
+  whole: good,
+  cut: warning,
+  dropped: bad,
+  unlisted: bad,
+  'name-only': dim,
+};
+
+export function noteLines(notes: readonly Note[], shorten: (text: string) => string): string[] {
+  return notes.map(({ path, message }) => (path ? `${shorten(path)} ${message}` : message));
+}
+
+/** The first few lines, then how many are left. */
+export function firstOf(lines: Text[], most: number): Text[] {
+  return lines.length > most + 1
+    ? [...lines.slice(0, most), dim(`and ${thousands(lines.length - most)} more (--all)`)]
+    : lines;
+}
+
+/** Solid for what fits, shaded for what does not, dotted for spare room. */
+export function gauge(needed: number, limit: number, cells: number): Text {
+  const solid = Math.round((cells * Math.max(0, Math.min(needed, limit))) / Math.max(needed, limit, 1));
+  if (needed <= limit) return [good('█'.repeat(solid)), dim('·'.repeat(cells - solid))];
+  const fitting = Math.min(solid, cells - 1);
+  return [good('█'.repeat(fitting)), bad('░'.repeat(cells - fitting))];
+}

@@ -1,0 +1,136 @@
+import { sum } from '../../collections.ts';
+import { thousands } from '../../text/format.ts';
+import { displayWidth } from '../../text/width.ts';
+import { command, dim, paint, type Span, type Text, toSpans, truncate, widthOf, wrap } from './spans.ts';
+
+export interface Terminal {
+  columns: number;
+  colour: boolean;
+}
+
+/** A number is set to the right, with separators. */
+export type Cell = Text | number;
+
+const INDENT = 2;
+const LABEL_WIDTH = 13;
+const GAP = 2;
+
+/** Lays out a report. Everything written through it fits the terminal and holds no control character. */
+export class Screen {
+  private readonly lines: Span[][] = [];
+  private readonly terminal: Terminal;
+
+  constructor(terminal: Terminal) {
+    this.terminal = terminal;
+  }
+
+  get height(): number {
+    return this.lines.length;
+  }
+
+  /** The room for a field's value. */
+  get fieldWidth(): number {
+    return this.terminal.columns - INDENT - LABEL_WIDTH;
+  }
+
+  headline(...text: Text[]): this {
+    return this.gap().hanging('', text).gap();
+  }
+
+  paragraph(...text: Text[]): this {
+    return this.hanging(' '.repeat(INDENT), text);
+  }
+
+  /** Text after a marker. Lines that continue it start where it does. */
+  hanging(marker: Text, text: Text): this {
+    const lead = toSpans(marker);
+    const indent = widthOf(lead);
+    for (const [index, line] of wrap(toSpans(text), Math.max(10, this.terminal.columns - indent)).entries()) {
+      this.lines.push([...(index === 0 ? lead : [{ text: ' '.repeat(indent) }]), ...line]);
+    }
+    return this;
+  }
+
+  /** A line that is cut short, not wrapped. */
+  line(...text: Text[]): this {
+    this.lines.push(truncate(toSpans(text), this.terminal.columns));
+    return this;
+  }
+
+  /** A label and its values, each on a line of its own. With no values, nothing is written. */
+  field(label: string, ...values: Text[]): this {
+    return this.fields(label, values);
+  }
+
+  fields(label: string, values: Text[]): this {
+    for (const [index, value] of values.filter(Boolean).entries()) {
+      this.hanging([' '.repeat(INDENT), dim((index === 0 ? label : '').padEnd(LABEL_WIDTH))], value);
+    }
+    return this;
+  }
+
+  /** As many of the items as fit in one field, then how many are left. */
+  some(items: readonly string[], lead = '', hint = ' (--all)'): string {
+    const shown = (amount: number) => {
+      const rest = items.length - amount;
+      return lead + items.slice(0, amount).join(', ') + (rest > 0 ? ` and ${thousands(rest)} more${hint}` : '');
+    };
+    let amount = Math.min(items.length, 12);
+    while (amount > 1 && displayWidth(shown(amount)) > this.fieldWidth) amount--;
+    return shown(amount);
+  }
+
+  /** When it is too wide, the widest column gives way. */
+  table(head: string[], rows: Cell[][]): this {
+    const cells = [head.map(dim), ...rows].map((row) =>
+      row.map((cell) => toSpans(typeof cell === 'number' ? thousands(cell) : cell)),
+    );
+    const widths = head.map((_, column) =>
+      cells.reduce((widest, row) => Math.max(widest, widthOf(row[column] ?? [])), 0),
+    );
+    for (
+      let excess = INDENT + sum(widths, (width) => width + GAP) - GAP - this.terminal.columns;
+      excess > 0;
+      excess--
+    ) {
+      const widest = Math.max(...widths);
+      widths[widths.indexOf(widest)] = widest - 1;
+    }
+    const isNumeric = head.map((_, column) => rows.some((row) => typeof row[column] === 'number'));
+    for (const row of cells) {
+      const padded = widths.flatMap((width, column) => {
+        const cell = truncate(row[column] ?? [], width);
+        const padding = { text: ' '.repeat(Math.max(0, width - widthOf(cell))) };
+        return [
+          { text: ' '.repeat(column === 0 ? INDENT : GAP) },
+          ...(isNumeric[column] ? [padding, ...cell] : [...cell, padding]),
+        ];
+      });
+      this.lines.push(padded);
+    }
+    return this;
+  }
+
+  /** One blank line, unless there is one already. */
+  gap(): this {
+    if (this.lines.at(-1)?.length) this.lines.push([]);
+    return this;
+  }
+
+  next(...commands: (string | false | undefined)[]): this {
+    const shown = commands.flatMap((each) => (each ? [command(each)] : []));
+    return shown.length === 0
+      ? this
+      : this.gap().hanging(
+          '  Next: ',
+          shown.flatMap((each, index) => (index > 0 ? [' · ', each] : [each])),
+        );
+  }
+
+  toString(): string {
+    return `${this.lines
+      .map((line) => paint(line, this.terminal.colour).trimEnd())
+      .join('\n')
+      .trimEnd()}\n`;
+  }
+}

@@ -1,0 +1,47 @@
+import type { Explanation, Why } from '../../answers/why.ts';
+import { count, thousands } from '../../text/format.ts';
+import { isoDay } from '../dates.ts';
+import { pathShortener } from '../paths.ts';
+import { clientLine } from '../words.ts';
+import { noteLines, STATUS_STYLE } from './parts.ts';
+import { Screen, type Terminal } from './screen.ts';
+import { bold, dim } from './spans.ts';
+
+export function renderWhy(why: Why, terminal: Terminal): string {
+  const screen = new Screen(terminal);
+  const shorten = pathShortener(why);
+  for (const match of why.matches) {
+    const { name, status, path, reason, line, lost, misreadings, remedies } = match;
+    screen.headline(bold(shorten(name)), ` ${shorten(reason)}.`);
+    screen.field('Status', STATUS_STYLE[status](status));
+    screen.field('From', [originOf(match), path !== null && shorten(path)]);
+    screen.field('Claude gets', line ?? dim(status === 'unlisted' ? 'nothing at the start' : 'its built-in text'));
+    screen.field('Lost', lost ?? undefined);
+    screen.field('Rank', rankOf(match));
+    screen.fields(
+      'Misread',
+      misreadings.map(({ line: at, message, fix }) => [`line ${at}: ${message} `, dim(fix)]),
+    );
+    screen.fields(
+      'To fix',
+      remedies.map((remedy, index) =>
+        index === 0 ? remedy : [dim('or '), remedy.charAt(0).toLowerCase() + remedy.slice(1)],
+      ),
+    );
+  }
+  screen.gap().field('Model', `${why.model.id} (${why.model.source})`).field('Claude Code', clientLine(why));
+  return screen.fields('Notes', noteLines(why.notes, shorten)).toString();
+}
+
+function originOf({ scope, kind, plugin }: Explanation): string {
+  if (scope === 'built-in') return 'Claude Code itself';
+  return scope === null ? '' : `${plugin ? `plugin ${plugin}` : scope} ${kind}, `;
+}
+
+function rankOf({ rank, score, usage }: Explanation): string | undefined {
+  if (!rank) return undefined;
+  const record = usage?.usageCount
+    ? `${count(usage.usageCount, 'use')}, last on ${isoDay(usage.lastUsedAt)}, score ${score.toFixed(2)}`
+    : 'never used';
+  return `${thousands(rank.place)} of ${thousands(rank.of)} in the queue for the budget (${record})`;
+}

@@ -1,0 +1,52 @@
+import type { Audit } from '../answers/audit.ts';
+import type { Basis, BudgetRule } from '../answers/basis.ts';
+import type { Entry } from '../answers/entries.ts';
+import { BUDGET_VARIABLE } from '../client/limits.ts';
+import type { Cause, Unlisted } from '../setup/types.ts';
+import { count, percent, thousands, windowSize } from '../text/format.ts';
+
+/** Sentences that the terminal and the page share. */
+
+export function verdictOf(entries: readonly Pick<Entry, 'status' | 'scope'>[]): string {
+  const having = (status: Entry['status']) => entries.filter((entry) => entry.status === status).length;
+  const [dropped, cut] = [having('dropped'), having('cut')];
+  const total = entries.length - having('name-only');
+  if (entries.length === 0) return 'Claude gets no listing of skills here.';
+  if (dropped > 0)
+    return `${thousands(dropped)} of your ${count(total, 'skill description')} never ${dropped === 1 ? 'reaches' : 'reach'} Claude.`;
+  if (entries.every(({ scope }) => scope === 'built-in'))
+    return `No skill of yours is listed here, only ${count(entries.length, 'built-in one')}.`;
+  const all = total === 1 ? 'Your one skill description reaches' : `All ${thousands(total)} skill descriptions reach`;
+  return `${all} Claude${cut > 0 ? `, ${thousands(cut)} cut short` : ''}.`;
+}
+
+export function demandOf({ needed, limit }: Pick<Audit['budget'], 'needed' | 'limit'>): string {
+  const share = needed / Math.max(1, limit);
+  return `${thousands(needed)} needed, ${thousands(limit)} available (${needed > limit ? `${Math.max(1.01, share).toFixed(share < 1.1 ? 2 : 1)}x` : `${Math.round(share * 100)}%`})`;
+}
+
+export function modelLine({ model }: Basis, { fraction, source }: BudgetRule): string {
+  const name = `${model.id} (${model.source})`;
+  if (fraction === null) return `${name}; budget fixed by ${BUDGET_VARIABLE} in ${source}`;
+  const origin =
+    model.windowSource === 'measured'
+      ? ''
+      : ` (${model.windowSource === 'assumed' ? 'assumed' : `from the ${model.windowSource}`})`;
+  const share = percent(fraction) + (source === 'default' ? '' : ` (${source})`);
+  return `${name}: ${windowSize(model.window)} tokens${origin} x ${model.charsPerToken} x ${share}`;
+}
+
+export function clientLine({ client, estimate }: Basis): string {
+  return `${client.version} (${client.source}); built-ins ${estimate ? 'estimated ' : ''}from ${client.builtIns}`;
+}
+
+const BY_CHOICE: Cause[] = ['hidden', 'overridden', 'disabled', 'same-file'];
+const LATER: Cause[] = ['path-gated', 'nested'];
+
+export function sortUnlisted(unlisted: readonly Unlisted[]): Record<'lost' | 'later' | 'chosen', Unlisted[]> {
+  return {
+    lost: unlisted.filter(({ cause }) => !BY_CHOICE.includes(cause) && !LATER.includes(cause)),
+    later: unlisted.filter(({ cause }) => LATER.includes(cause)),
+    chosen: unlisted.filter(({ cause }) => BY_CHOICE.includes(cause)),
+  };
+}
