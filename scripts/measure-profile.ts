@@ -1,4 +1,4 @@
-import { BUDGET_VARIABLE, DEFAULT_FRACTION, LARGE_WINDOW } from '../src/client/limits.ts';
+import { BUDGET_VARIABLE, DEFAULT_FRACTION, LARGE_WINDOW, SMALL_WINDOW } from '../src/client/limits.ts';
 import type { BuiltIn, ModelSize, ModelTable, Profile } from '../src/client/types.ts';
 import { recordedText } from '../src/listing/recorded.ts';
 import { displayWidth } from '../src/text/width.ts';
@@ -59,10 +59,10 @@ async function measureModels(claude: string): Promise<ModelTable> {
     trial(claude, { args: ['--model', model], settings: { skillListingBudgetFraction: fraction } });
   const chars = async (model: string) => ((await start(model)).overflow?.budget ?? Number.NaN) / fraction;
   const sizeOf = async (model: string): Promise<ModelSize> => {
-    const [usual, large] = await Promise.all([chars(model), chars(`${model}[1m]`)]);
-    const charsPerToken = Math.round(large / LARGE_WINDOW);
-    if (!charsPerToken || !usual) throw new Error(`No budget was logged for ${model}.`);
-    return { window: Math.round(usual / charsPerToken), charsPerToken };
+    const total = Math.round(await chars(model));
+    const window = total > LARGE_WINDOW ? LARGE_WINDOW : SMALL_WINDOW;
+    if (![3, 4].includes(total / window)) throw new Error(`${model} has a budget that no known window explains.`);
+    return { window, charsPerToken: total / window };
   };
   const table: ModelTable = { aliases: {}, sizes: {}, unknown: await sizeOf('unknown-model') };
   for (const alias of [...ALIASES, ...RETIRED]) table.aliases[alias] = (await start(alias)).model;

@@ -1,9 +1,11 @@
 /** Measures releases of Claude Code and stores their profiles: `npm run profile -- 2.1.358 ...` */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Behaviour, behavioursOf } from '../src/client/behaviours.ts';
 import type { ProfileStore } from '../src/client/profiles.ts';
 import type { Profile } from '../src/client/types.ts';
 import { versionRank } from '../src/client/version.ts';
+import { hasBehaviour } from './behaviour-signs.ts';
 import { measureProfile } from './measure-profile.ts';
 import { withClient } from './pinned-clients.ts';
 
@@ -29,7 +31,21 @@ function addProfile(version: string, profile: Profile): void {
   writeFileSync(STORE, `{"releases":{\n${releaseLines.join(',\n')}\n},"parts":{\n${partLines.join(',\n')}\n}}\n`);
 }
 
+/** The behaviours on which the client and `behaviours.ts` disagree. */
+async function surprises(claude: string, version: string): Promise<string[]> {
+  const found: string[] = [];
+  for (const [name, expected] of Object.entries(behavioursOf(version))) {
+    if ((await hasBehaviour(claude, name as Behaviour)) !== expected)
+      found.push(`${expected ? 'lacks' : 'has'} ${name}`);
+  }
+  return found;
+}
+
 for (const version of process.argv.slice(2)) {
-  addProfile(version, await withClient(version, measureProfile));
-  console.log(`${version}: profile written`);
+  const [profile, found] = await withClient(version, (claude) =>
+    Promise.all([measureProfile(claude), surprises(claude, version)]),
+  );
+  addProfile(version, profile);
+  console.log(`${version}: profile written${found.length > 0 ? `, but it ${found.join(', ')}` : ''}`);
+  if (found.length > 0) process.exitCode = 1;
 }

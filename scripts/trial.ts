@@ -1,13 +1,18 @@
 import { captureListing } from '../src/probe/capture.ts';
 import type { ConverseOptions } from '../src/probe/converse.ts';
-import { withSandbox } from '../src/probe/sandbox.ts';
+import { type Sandbox, withSandbox } from '../src/probe/sandbox.ts';
 
-export type Trial = Omit<ConverseOptions, 'claude' | 'sandbox'> & { files?: Record<string, string | object> };
+export interface Trial extends Omit<ConverseOptions, 'claude' | 'sandbox'> {
+  /** `$ROOT` stands for the sandbox. */
+  files?: Record<string, string | object>;
+  prepare?(sandbox: Sandbox): void;
+}
 
 /** The listing of one start of the client, in a sandbox of its own. */
-export function trial(claude: string, { files = {}, ...options }: Trial = {}) {
+export function trial(claude: string, { files = {}, prepare, ...options }: Trial = {}) {
   return withSandbox((sandbox) => {
-    sandbox.write(files);
+    sandbox.write(JSON.parse(JSON.stringify(files).replaceAll('$ROOT', sandbox.root)));
+    prepare?.(sandbox);
     return captureListing({ claude, sandbox, ...options });
   });
 }

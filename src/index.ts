@@ -1,8 +1,12 @@
 export type { Audit, DescriptionStatistics, Source } from './answers/audit.ts';
 export type { Basis } from './answers/basis.ts';
+export type { Conversation, ConversationEvent } from './answers/conversation.ts';
 export type { Entry } from './answers/entries.ts';
+export type { History, SkillHistory } from './answers/history.ts';
+export type { Verdict } from './answers/verdict.ts';
 export type { Explanation, Why } from './answers/why.ts';
 export { type AuditOptions, audit } from './api/audit.ts';
+export { conversation, type HistoryOptions, history } from './api/history.ts';
 export { type ListingAnswer, listing } from './api/listing.ts';
 export { why } from './api/why.ts';
 export { SkillsightError } from './errors.ts';

@@ -2,9 +2,10 @@
 import { cpus } from 'node:os';
 import { SKILL_SOURCE } from '../corpus.ts';
 import audit from './audit.ts';
+import history from './history.ts';
 import scale from './scale.ts';
 
-const SUITES = { audit, scale };
+const SUITES = { audit, history, scale };
 
 const wanted = process.argv.slice(2);
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}, ${SKILL_SOURCE}`);

@@ -24,7 +24,7 @@ export interface Basis {
 }
 
 export function basisOf({ places, client, model, notes }: Setup): Basis {
-  const { version, source, profileVersion, recordedIn } = client;
+  const { version, source, profileVersion, recorded } = client;
   const isMeasured = profileVersion === version;
   return {
     schemaVersion: SCHEMA_VERSION,
@@ -33,10 +33,10 @@ export function basisOf({ places, client, model, notes }: Setup): Basis {
     client: {
       version,
       source,
-      builtIns: recordedIn ?? (isMeasured ? 'its profile' : `the profile of ${profileVersion}`),
+      builtIns: recorded?.source ?? (isMeasured ? 'its profile' : `the profile of ${profileVersion}`),
     },
     model,
-    estimate: !isMeasured && !recordedIn,
+    estimate: recorded ? recorded.isGuess : !isMeasured,
     notes,
   };
 }

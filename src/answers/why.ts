@@ -1,4 +1,5 @@
 import { SkillsightError } from '../errors.ts';
+import type { Tally } from '../history/types.ts';
 import { buildListing } from '../listing/listing.ts';
 import { own } from '../listing/settings.ts';
 import type { Listing, Placement, Status } from '../listing/types.ts';
@@ -8,6 +9,7 @@ import { count, thousands } from '../text/format.ts';
 import { didYouMean } from '../text/suggest.ts';
 import { type Basis, basisOf } from './basis.ts';
 import { toEntry } from './entries.ts';
+import { historyOf, type SkillHistory } from './history.ts';
 import { remediesFor } from './remedies.ts';
 
 export interface Why extends Basis {
@@ -34,6 +36,8 @@ export interface Explanation {
   score: number;
   usage: Usage | null;
   misreadings: Misreading[];
+  /** `null` when there are no transcripts. */
+  history: SkillHistory | null;
   /** Any one of these is enough. */
   remedies: string[];
 }
@@ -44,7 +48,9 @@ export interface Query {
   file?: { path: string; holds(path: string): boolean };
 }
 
-export function whyOf(setup: Setup, query: Query): Why {
+type Finding = Omit<Explanation, 'history'>;
+
+export function whyOf(setup: Setup, query: Query, tally: Tally): Why {
   const listing = buildListing(setup);
   const skills = new Map([...setup.nested, ...setup.skills].map((skill) => [skill.path, skill]));
   const name = query.text.replace(/^\//, '');
@@ -67,7 +73,15 @@ export function whyOf(setup: Setup, query: Query): Why {
   ];
   for (const attempt of attempts) {
     const matches = attempt();
-    if (matches.length > 0) return { ...basisOf(setup), query: query.text, matches };
+    if (matches.length === 0) continue;
+    const { skills: records, notes } = historyOf(setup, tally, listing);
+    const recordOf = (match: Finding) => (tally.period && records.find((record) => record.name === match.name)) ?? null;
+    return {
+      ...basisOf(setup),
+      notes,
+      query: query.text,
+      matches: matches.map((match) => ({ ...match, history: recordOf(match) })),
+    };
   }
   const names = [
     ...listing.placements.map(({ candidate }) => candidate.name),
@@ -89,7 +103,7 @@ function outsideEveryScope(path: string): Unlisted {
   };
 }
 
-function explainEntry(placement: Placement, listing: Listing, setup: Setup): Explanation {
+function explainEntry(placement: Placement, listing: Listing, setup: Setup): Finding {
   const { skill, text, score } = placement.candidate;
   const { name, path, scope, plugin, status, line } = toEntry(placement, listing.cap);
   const competitors = listing.placements.filter(({ turn }) => turn).length;
@@ -124,7 +138,7 @@ function reasonFor({ status, needs, takes, turn, candidate }: Placement, { cap }
     : 'reaches Claude in full';
 }
 
-function explainAbsence({ name, path, reason, fix }: Unlisted, skill: Skill | undefined): Explanation {
+function explainAbsence({ name, path, reason, fix }: Unlisted, skill: Skill | undefined): Finding {
   return {
     name,
     path,

@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { type Query, type Why, whyOf } from '../answers/why.ts';
+import { tallyHistory } from '../history/tally.ts';
 import { isWithin, realPath, statOf } from '../setup/disk.ts';
 import type { SetupOptions } from '../setup/options.ts';
 import { readSetup } from '../setup/read.ts';
@@ -7,10 +8,14 @@ import { readSetup } from '../setup/read.ts';
 /** Why a skill, given by name or path, is listed, cut, dropped or absent, and what would fix it. */
 export async function why(nameOrPath: string, options: SetupOptions = {}): Promise<Why> {
   const setup = await readSetup(options);
-  return whyOf(setup, {
-    text: nameOrPath,
-    file: fileAt(resolve(setup.places.cwd, nameOrPath.replace(/^~(?=\/)/, setup.places.home))),
-  });
+  const { places, notes } = setup;
+  const file = fileAt(
+    resolve(
+      places.cwd,
+      nameOrPath.replace(/^~(?=\/)/, () => places.home),
+    ),
+  );
+  return whyOf(setup, { text: nameOrPath, file }, tallyHistory(places, notes));
 }
 
 /** A path stands for the file itself, the skill in that folder, or the plugin that it is part of. */

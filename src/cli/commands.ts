@@ -18,4 +18,5 @@ export const COMMANDS: Record<string, Listed> = {
     load: () => import('./commands/why.ts'),
   },
   listing: { summary: 'The listing as the model gets it', load: () => import('./commands/listing.ts') },
+  history: { summary: 'What really happened in past conversations', load: () => import('./commands/history.ts') },
 };

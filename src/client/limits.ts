@@ -14,3 +14,8 @@ export const ALIAS_LENGTH = 256;
 
 export const SMALL_WINDOW = 200_000;
 export const LARGE_WINDOW = 1_000_000;
+
+/** Ends a cut body in transcripts, and is what the cut is costed with. */
+export const CUT_MARKER =
+  '\n\n[... skill content truncated for compaction; use Read on the skill path if you need the full text]';
+export const BASE_DIRECTORY = 'Base directory for this skill: ';

@@ -33,3 +33,12 @@ export function describeClient(version: string, source: string): Client {
   const profileVersion = measuredVersions().reduce((best, other) => (gap(other) < gap(best) ? other : best));
   return { version, source, profileVersion, behaviours: behavioursOf(version), ...profileOf(profileVersion) };
 }
+
+/** The names of the built-in entries, in order, of the measured releases on each side of a version. */
+export function neighbouringBuiltIns(version: string): string[][] {
+  const versions = measuredVersions();
+  return [
+    versions.findLast((other) => versionRank(other) <= versionRank(version)),
+    versions.find((other) => versionRank(other) >= versionRank(version)),
+  ].flatMap((other) => (other ? [profileOf(other).builtIns.map(({ name }) => name)] : []));
+}

@@ -49,8 +49,8 @@ export interface Client extends Profile {
   source: string;
   /** The release whose profile is in use. */
   profileVersion: string;
-  /** Set when `builtIns` were seen in a real listing: where, in words. */
-  recordedIn?: string;
+  /** Set when `builtIns` were seen in a real listing: where, in words, and whether any size had to be guessed. */
+  recorded?: { source: string; isGuess: boolean };
   behaviours: Behaviours;
 }
 

@@ -36,7 +36,7 @@ export function selectEntries(
     return stays(skill, whyHeldBack(skill));
   });
   const builtIns = client.builtIns.filter((builtIn) =>
-    stays(builtIn, builtIn.removedBy.some((key) => isSet(key, settings)) ? because.BUNDLED_OFF : undefined),
+    stays(builtIn, removesBuiltIn(settings, builtIn) ? because.BUNDLED_OFF : undefined),
   );
   const qualified = findQualified(client.behaviours.qualifiesAddedSkills ? active : [], client.invocableNames);
 
@@ -56,6 +56,10 @@ export function selectEntries(
     toCandidate(winner, winner.skill && aliases.get(winner.skill), settings, setup),
   );
   return { candidates, unlisted };
+}
+
+export function removesBuiltIn(settings: Settings, { removedBy }: BuiltIn): boolean {
+  return removedBy.some((key) => isSet(key, settings));
 }
 
 function isSet(key: BuiltIn['removedBy'][number], settings: Settings): boolean {

@@ -1,8 +1,9 @@
 import type { Audit } from '../answers/audit.ts';
 import type { Basis, BudgetRule } from '../answers/basis.ts';
 import type { Entry } from '../answers/entries.ts';
+import type { SkillHistory } from '../answers/history.ts';
+import type { Verdict } from '../answers/verdict.ts';
 import { BUDGET_VARIABLE } from '../client/limits.ts';
-import type { Cause, Unlisted } from '../setup/types.ts';
 import { count, percent, thousands, windowSize } from '../text/format.ts';
 
 /** Sentences that the terminal and the page share. */
@@ -40,13 +41,29 @@ export function clientLine({ client, estimate }: Basis): string {
   return `${client.version} (${client.source}); built-ins ${estimate ? 'estimated ' : ''}from ${client.builtIns}`;
 }
 
-const BY_CHOICE: Cause[] = ['hidden', 'overridden', 'disabled', 'same-file'];
-const LATER: Cause[] = ['path-gated', 'nested'];
+export const VERDICT_WORDS: Record<Verdict, { label: string; meaning: string }> = {
+  used: { label: 'Used', meaning: 'chosen by Claude' },
+  'only-typed': { label: 'Only typed', meaning: 'never chosen by Claude' },
+  unused: { label: 'Unused', meaning: 'visible, never used' },
+  unseen: { label: 'Unseen', meaning: 'never used, not visible' },
+};
 
-export function sortUnlisted(unlisted: readonly Unlisted[]): Record<'lost' | 'later' | 'chosen', Unlisted[]> {
-  return {
-    lost: unlisted.filter(({ cause }) => !BY_CHOICE.includes(cause) && !LATER.includes(cause)),
-    later: unlisted.filter(({ cause }) => LATER.includes(cause)),
-    chosen: unlisted.filter(({ cause }) => BY_CHOICE.includes(cause)),
-  };
+export function historyLine({
+  byUser,
+  byModel,
+  listedIn,
+  visibleIn,
+  cutAtCompaction,
+  droppedAtCompaction,
+  verdict,
+}: SkillHistory): string {
+  return [
+    `typed ${count(byUser, 'time')}, chosen by Claude ${count(byModel, 'time')}`,
+    listedIn > 0 && `visible in ${thousands(visibleIn)} of ${count(listedIn, 'conversation')}`,
+    cutAtCompaction > 0 && `cut by ${count(cutAtCompaction, 'compaction')}`,
+    droppedAtCompaction > 0 && `dropped by ${count(droppedAtCompaction, 'compaction')}`,
+    verdict && `verdict: ${VERDICT_WORDS[verdict].label.toLowerCase()}`,
+  ]
+    .filter(Boolean)
+    .join('; ');
 }

@@ -1,16 +1,12 @@
-import { basename, dirname } from 'node:path';
-import { describeModel } from '../client/models.ts';
-import { describeClient, newestMeasuredVersion } from '../client/profiles.ts';
-import type { Client, Model } from '../client/types.ts';
+import { dirname } from 'node:path';
 import { keepVariables } from '../client/variables.ts';
-import { VERSION_PATTERN } from '../client/version.ts';
-import { SkillsightError } from '../errors.ts';
-import { decidingLayer, layerName, mergeLayers, own } from '../listing/settings.ts';
+import { readOpenings } from '../history/recent.ts';
+import { mergeLayers, own } from '../listing/settings.ts';
 import type { Skill } from '../skill/types.ts';
 import { windowSize } from '../text/format.ts';
-import { findExecutable, versionOfExecutable } from './installed-client.ts';
+import { chooseClient, chooseModel, withRecordedBuiltIns } from './client.ts';
 import { readNestedSkills } from './nested.ts';
-import { type Env, environmentOf, type SetupOptions } from './options.ts';
+import { environmentOf, type SetupOptions } from './options.ts';
 import { findPlaces } from './places.ts';
 import { enabledPlugins } from './plugins/enabled.ts';
 import type { OpenPlugin } from './plugins/open.ts';
@@ -25,14 +21,16 @@ import type { Layer, Scan, Settings, Setup } from './types.ts';
 export async function readSetup(options: SetupOptions = {}): Promise<Setup> {
   const env = environmentOf(options);
   const places = findPlaces(options, env);
-  const client = chooseClient(options, env);
+  const now = options.now ?? Date.now();
+  const openings = readOpenings(places, now);
+  const client = chooseClient(options, env, openings);
   const scan: Scan = { behaviours: client.behaviours, skipped: [], notes: [] };
 
   const { usage, trustedFolders, layer: stateLayer } = readState(places.state, scan.notes);
   const processLayer: Layer = { scope: 'environment', settings: { env: keepVariables(env) } };
   const layers = [processLayer, stateLayer, ...readLayers(places, options.settings, scan)];
   const settings = mergeLayers(layers);
-  const model = chooseModel(options, layers, client);
+  const model = chooseModel(options, layers, client, openings);
   if (model.windowSource === 'assumed') {
     scan.notes.push({
       message: `Model ${model.id} is unknown; Claude Code gives such a model a ${windowSize(model.window)} window`,
@@ -50,8 +48,8 @@ export async function readSetup(options: SetupOptions = {}): Promise<Setup> {
   const ownSkills = scopes.skills.filter((skill) => !isSwitchedOffPlugin(skill, scopes, settings, scan));
   const skills = await inListingOrder({ ...scopes, skills: ownSkills }, plugins, scan);
   const nested = settings.pluginsOnly ? [] : readNestedSkills(places, scan);
-  return {
-    now: options.now ?? Date.now(),
+  const setup: Setup = {
+    now,
     places,
     client,
     model,
@@ -63,6 +61,7 @@ export async function readSetup(options: SetupOptions = {}): Promise<Setup> {
     skipped: stillMissing(scan, skills),
     notes: scan.notes,
   };
+  return { ...setup, client: withRecordedBuiltIns(setup, openings) };
 }
 
 export async function inListingOrder(scopes: Scopes, plugins: OpenPlugin[], scan: Scan): Promise<Skill[]> {
@@ -97,32 +96,4 @@ function isSwitchedOffPlugin({ name, path }: Skill, { pluginRoots }: Scopes, set
     fix: `Set "${id}": true in enabledPlugins.`,
   });
   return true;
-}
-
-export function chooseClient({ clientVersion, claude }: SetupOptions, env: Env): Client {
-  if (clientVersion !== undefined) {
-    if (VERSION_PATTERN.exec(clientVersion)?.index === 0) return describeClient(clientVersion, '--client-version');
-    throw new SkillsightError(
-      `--client-version: "${clientVersion}" is not a version such as ${newestMeasuredVersion()}.`,
-    );
-  }
-  const executable = findExecutable(claude, env);
-  const installed = executable && versionOfExecutable(executable);
-  if (installed) return describeClient(installed, claude ? '--claude' : `${basename(executable)} on PATH`);
-  return describeClient(
-    newestMeasuredVersion(),
-    executable ? 'assumed: installed version unknown' : 'assumed: none found',
-  );
-}
-
-function chooseModel(options: SetupOptions, layers: Layer[], { models, behaviours }: Client): Model {
-  const { model, env = {} } = mergeLayers(layers);
-  const choices = [
-    [options.model, '--model'],
-    [env.ANTHROPIC_MODEL, 'ANTHROPIC_MODEL'],
-    [model, layerName(decidingLayer(layers, (settings) => settings.model))],
-    [behaviours.readsDefaultModelVariable ? env.ANTHROPIC_DEFAULT_MODEL : undefined, 'ANTHROPIC_DEFAULT_MODEL'],
-  ];
-  const [name = 'default', source = 'default'] = choices.find(([choice]) => choice) ?? [];
-  return describeModel(name, source, models, env);
 }

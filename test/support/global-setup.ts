@@ -1,5 +1,5 @@
-import { PINNED, pinnedClient } from '../../scripts/pinned-clients.ts';
+import { PINNED, pinnedClient, UNMEASURED } from '../../scripts/pinned-clients.ts';
 
 export default function installClients() {
-  for (const version of PINNED) pinnedClient(version);
+  for (const version of [...PINNED, ...UNMEASURED]) pinnedClient(version);
 }

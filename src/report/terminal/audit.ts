@@ -1,10 +1,11 @@
 import { type Audit, LONG_DESCRIPTION, type Source } from '../../answers/audit.ts';
 import { type Entry, sourceOf } from '../../answers/entries.ts';
+import { arrivesLater, isByChoice, isLost } from '../../answers/unlisted.ts';
 import { sum } from '../../collections.ts';
 import type { Unlisted } from '../../setup/types.ts';
 import { count, shellWord, thousands, windowSize } from '../../text/format.ts';
 import { pathShortener } from '../paths.ts';
-import { clientLine, demandOf, modelLine, sortUnlisted, verdictOf } from '../words.ts';
+import { clientLine, demandOf, modelLine, verdictOf } from '../words.ts';
 import { firstOf, gauge, noteLines, STATUS_STYLE } from './parts.ts';
 import { Screen, type Terminal } from './screen.ts';
 import { bold, dim, type Text } from './spans.ts';
@@ -99,7 +100,8 @@ function writeLosses(screen: Screen, audit: Audit, all: boolean, files: number):
     shorten(`${path ?? name} ${reason}`),
     all && ['. ', dim(fix)],
   ];
-  const { lost, later, chosen } = sortUnlisted(audit.unlisted);
+  const { unlisted } = audit;
+  const [lost, later, chosen] = [unlisted.filter(isLost), unlisted.filter(arrivesLater), unlisted.filter(isByChoice)];
   const misread = audit.misread.map(
     ({ path, line, message, fix }): Text => [`${shorten(path)}:${line} ${message}`, all && [' ', dim(fix)]],
   );
@@ -163,7 +165,7 @@ function nextCommands(audit: Audit, flags: string): (string | false | undefined)
   const [troubled] = [
     ...dropped,
     ...namesWith('cut', audit),
-    ...[...sortUnlisted(audit.unlisted).lost, ...audit.misread].map(({ name }) => name),
+    ...[...audit.unlisted.filter(isLost), ...audit.misread].map(({ name }) => name),
   ];
   const operand = troubled?.startsWith('-') ? `/${troubled}` : troubled;
   return [

@@ -1,0 +1,65 @@
+import { isRecord } from '../collections.ts';
+import type { Damage } from './types.ts';
+
+export type Row = Record<string, unknown>;
+
+const BOOKKEEPING =
+  `agent-color agent-name agent-setting ai-title api-request api-request-blob api-request-route api-request-shape
+  atis-latch attribution-snapshot bridge-session call-started content-replacement cost-state custom-title file-history-delta
+  file-history-snapshot fork-context-ref last-prompt mode permission-mode pr-link progress queue-operation summary tag tools-used
+  worktree-state`.split(/\s+/);
+const KNOWN_TYPES = new Set<unknown>(['user', 'assistant', 'system', 'attachment', ...BOOKKEEPING]);
+
+const HEAD_BYTES = 448;
+const CLOSING_BRACE = 125;
+
+/** The flat keys that the client writes before a row's payload. */
+const LEAD = String.raw`^\{(?:"\w+":(?:"[^"\\]*"|\w+),)*?`;
+
+/** The openings of rows that say nothing about skills. They are most of a transcript, and are never decoded. */
+const OF_NO_INTEREST = new RegExp(
+  `${LEAD}(?:${[
+    `"type":"(?:${BOOKKEEPING.join('|')})"`,
+    '"attachment":\\{"type":"(?!skill_listing"|invoked_skills"|model")\\w+"',
+    String.raw`"message":\{"role":"user","content":\[\{(?:"tool_use_id":"\w*",)?"type":"tool_result",(?:"tool_use_id":"\w*",)?"content":(?:\[|"(?!Launching skill|Skill )(?:.{15}|[^"]*"))`,
+  ].join('|')})`,
+);
+const ASSISTANT = new RegExp(
+  String.raw`${LEAD}(?:"type":"assistant"|"message":\{(?:"\w+":"[^"\\]*",)*?"role":"assistant")`,
+);
+
+/** Parses a line, unless its first bytes show that there is no need. A line in any other layout is parsed to find out. */
+export function readRow(
+  bytes: Buffer,
+  start: number,
+  end: number,
+  wanted: { whole: boolean; replies: boolean },
+  damage: Damage,
+): Row | undefined {
+  if (!wanted.whole && bytes[end - 1] === CLOSING_BRACE) {
+    const head = bytes.toString('latin1', start, Math.min(end, start + HEAD_BYTES));
+    if (OF_NO_INTEREST.test(head) || (!wanted.replies && ASSISTANT.test(head))) return undefined;
+  }
+  const line = bytes.toString('utf8', start, end).trim();
+  if (line === '') return undefined;
+  try {
+    const row: unknown = JSON.parse(line);
+    if (isRecord(row) && KNOWN_TYPES.has(row.type)) return row;
+    damage.unknownRows++;
+  } catch {
+    damage.brokenLines++;
+  }
+  return undefined;
+}
+
+/** Typed access to a row, any part of which may be missing or of another type. */
+export const recordIn = (value: unknown): Row => (isRecord(value) ? value : {});
+export const stringIn = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+/** The text blocks of a message, or the text of its tool result. */
+export function textsIn(row: Row): string[] {
+  const { content } = recordIn(row.message);
+  if (typeof content === 'string') return [content];
+  return listIn(content).flatMap((block) => stringIn(recordIn(block).text ?? recordIn(block).content) ?? []);
+}

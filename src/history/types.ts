@@ -1,0 +1,95 @@
+import type { RecordedEntry } from '../listing/recorded.ts';
+
+interface Stamped {
+  /** The row's uuid, which a resumed or forked conversation repeats. */
+  id: string;
+  /** Epoch milliseconds. */
+  time: number;
+}
+
+/** Any row that says where and on which client the conversation ran. */
+export interface Activity extends Stamped {
+  kind: 'activity';
+  cwd?: string;
+  version?: string;
+  model?: string;
+}
+
+export interface ListingEvent extends Stamped {
+  kind: 'listing';
+  /** False for skills announced later on their own. */
+  initial: boolean;
+  entries: RecordedEntry[];
+}
+
+export interface Invocation extends Stamped {
+  kind: 'invocation';
+  name: string;
+  by: 'user' | 'model';
+  forked: boolean;
+}
+
+/** A skill's text as it entered the conversation. It holds the user's arguments, so it never goes into a report. */
+export interface Body extends Stamped {
+  kind: 'body';
+  name: string;
+  text: string;
+}
+
+export interface Compaction extends Stamped {
+  kind: 'compaction';
+  trigger: 'manual' | 'auto';
+  /** Newest first. */
+  reattached: { name: string; text: string; cut: boolean }[];
+  dropped: string[];
+}
+
+export type TranscriptEvent = Activity | ListingEvent | Invocation | Body | Compaction;
+
+export interface Transcript {
+  path: string;
+  /** The conversation's id. A subagent has its parent's. */
+  conversation: string;
+  subagent: boolean;
+  bytes: number;
+  modified: number;
+}
+
+/** What could not be read, counted for a note. */
+export interface Damage {
+  brokenLines: number;
+  hugeLines: number;
+  unknownRows: number;
+  unreadableFiles: string[];
+}
+
+export interface SkillRecord {
+  byUser: number;
+  byModel: number;
+  lastUsed: number | null;
+  /** Conversations whose listing had its name, and those in which it had its description too. */
+  listedIn: number;
+  visibleIn: number;
+  /** When the first conversation that showed its description began. */
+  visibleSince: number | null;
+  cutAtCompaction: number;
+  droppedAtCompaction: number;
+}
+
+export interface Tally {
+  conversations: number;
+  compactions: number;
+  period: { from: number; to: number } | null;
+  skills: Map<string, SkillRecord>;
+  damage: Damage;
+}
+
+/** The start of a recent conversation. */
+export interface Opening {
+  time: number;
+  modified: number;
+  cwd?: string;
+  version?: string;
+  model?: string;
+  entries?: RecordedEntry[];
+}

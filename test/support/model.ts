@@ -1,0 +1,29 @@
+import { textsOf } from '../../src/probe/messages.ts';
+import { PLAIN_REPLY } from '../../src/probe/mock-api.ts';
+
+let serial = 0;
+
+/** Prompts that make the scripted model act once. */
+const order = (what) => `ORDER-${++serial} ${JSON.stringify(what)}`;
+export const choose = (skill, args) => order({ tool: 'Skill', input: { skill, args } });
+export const delegate = (prompt) =>
+  order({
+    tool: 'Agent',
+    input: { description: 'task', prompt, subagent_type: 'general-purpose', run_in_background: false },
+  });
+/** The reply reports a full context window, so the next prompt starts with a compaction. */
+export const fillContext = () => order({ text: 'full', inputTokens: 990_000 });
+
+export const ALLOW_TOOLS = ['--allowedTools', 'Skill,Agent'];
+
+/** A model that carries out each order once, and otherwise just answers. */
+export function obedientModel() {
+  const done = new Set();
+  return (request) => {
+    const orders = textsOf(request).flatMap((text) => [...text.matchAll(/^ORDER-(\d+) (.*)$/gm)]);
+    const [, id, reply] = orders.at(-1) ?? [];
+    if (!id || done.has(id)) return PLAIN_REPLY;
+    done.add(id);
+    return JSON.parse(reply);
+  };
+}
