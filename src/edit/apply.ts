@@ -1,0 +1,56 @@
+import { existsSync, rmdirSync, rmSync } from 'node:fs';
+import { errorMessage, SkillsightError } from '../errors.ts';
+import { listFolder } from '../setup/disk.ts';
+import { assertWritable, missingFolders, readText, scratchFor, writeText } from './files.ts';
+import { addEntry, openJournal, removeEntry } from './journal.ts';
+import { withLock } from './lock.ts';
+import type { ChangeSet, FileChange, JournalEntry } from './types.ts';
+
+/** The only writer of users' files. The journal is written first, so `undo` works wherever a run is cut off. */
+export function apply({ command, files, undoes }: ChangeSet, journal: string): void {
+  if (files.length === 0 && !undoes) return;
+  for (const { path } of files) assertWritable(path);
+  openJournal(journal);
+  withLock(journal, () => {
+    if (undoes && !existsSync(undoes.path))
+      throw new SkillsightError('Another run has undone that already. Nothing was changed.');
+    for (const file of files) assertUnchanged(file);
+    if (undoes) {
+      for (const { path, after } of files) writeText(path, after);
+      retire(undoes);
+      return;
+    }
+    const createdFolders = [...new Set(files.flatMap(({ path }) => missingFolders(path)))].sort(
+      (a, b) => b.length - a.length,
+    );
+    writeAllOrNone(addEntry(journal, { command, files, createdFolders }));
+  });
+}
+
+function assertUnchanged({ path, before }: FileChange): void {
+  if (readText(path) !== before)
+    throw new SkillsightError(`${path} changed in the meantime. Run the command again. Nothing was changed.`);
+}
+
+function writeAllOrNone(entry: JournalEntry): void {
+  for (const [index, file] of entry.files.entries()) {
+    try {
+      assertUnchanged(file);
+      writeText(file.path, file.after);
+    } catch (error) {
+      for (const { path, before } of entry.files.slice(0, index).reverse()) writeText(path, before);
+      retire(entry);
+      throw error instanceof SkillsightError
+        ? error
+        : new SkillsightError(`Could not write ${file.path} (${errorMessage(error)}). Nothing was changed.`);
+    }
+  }
+}
+
+/** Removes what a command left besides its changes, and last its entry. */
+function retire(entry: JournalEntry): void {
+  for (const { path } of entry.files) rmSync(scratchFor(path), { force: true });
+  for (const folder of entry.createdFolders)
+    if (existsSync(folder) && listFolder(folder, []).length === 0) rmdirSync(folder);
+  removeEntry(entry);
+}

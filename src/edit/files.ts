@@ -1,0 +1,90 @@
+import { isUtf8 } from 'node:buffer';
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  constants,
+  lstatSync,
+  mkdirSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { SkillsightError } from '../errors.ts';
+import { readBytes, realPath, statOf } from '../setup/disk.ts';
+import { ancestry } from '../setup/places.ts';
+
+const MOST_BYTES = 64 * 1024 * 1024;
+
+/** A file's exact text, byte-order mark included, or `null` if there is no such file. */
+export function readText(path: string): string | null {
+  const file = readBytes(path, MOST_BYTES);
+  if (!('bytes' in file)) {
+    if (file.cause === 'missing') return null;
+    throw new SkillsightError(`${path} ${file.reason}. Nothing was changed.`);
+  }
+  if (!isUtf8(file.bytes))
+    throw new SkillsightError(`${path} is not UTF-8. Save it as UTF-8 and try again. Nothing was changed.`);
+  return file.bytes.toString();
+}
+
+/** Where a write lands. Links are followed, even one whose target does not exist yet, and so stay links. */
+export function targetOf(path: string): string {
+  const real = realPath(path);
+  const isLink = lstatSync(real, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? targetOf(resolve(realPath(dirname(real)), readlinkSync(real))) : real;
+}
+
+/** The folders that writing to a path would create, innermost first. */
+export function missingFolders(path: string): string[] {
+  return ancestry(dirname(path)).filter((folder) => !statOf(folder));
+}
+
+/** Replacing a file by a rename would get past its mode, and part it from its hard links. */
+export function assertWritable(path: string): void {
+  const stats = statOf(path);
+  if (stats && stats.nlink > 1)
+    throw new SkillsightError(`${path} has other hard links, which a safe write would break. Nothing was changed.`);
+  const folder = dirname(missingFolders(path).at(-1) ?? path);
+  for (const each of stats ? [path, folder] : [folder]) {
+    if (!isWritable(each))
+      throw new SkillsightError(`${each} is read-only. Make it writable and try again. Nothing was changed.`);
+  }
+}
+
+function isWritable(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    // Root may write to anything, but a mode with no write bit still says "leave this alone".
+    return ((statOf(path)?.mode ?? 0) & 0o222) !== 0;
+  } catch {
+    return false;
+  }
+}
+
+export const scratchFor = (path: string) => join(dirname(path), `.${basename(path)}.skillsight-new`);
+
+/** Replaces, creates or deletes a file in one step. A file that exists keeps its mode and owner. */
+export function writeText(path: string, text: string | null, modeIfNew = 0o666): void {
+  const scratch = scratchFor(path);
+  rmSync(scratch, { force: true });
+  if (text === null) {
+    rmSync(path, { force: true });
+    return;
+  }
+  const old = statOf(path);
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(scratch, text, { flag: 'wx', flush: true, mode: old ? 0o600 : modeIfNew });
+    if (old) {
+      const fresh = statOf(scratch);
+      if (old.uid !== fresh?.uid || old.gid !== fresh.gid) chownSync(scratch, old.uid, old.gid);
+      chmodSync(scratch, old.mode);
+    }
+    renameSync(scratch, path);
+  } finally {
+    rmSync(scratch, { force: true });
+  }
+}
