@@ -8,6 +8,8 @@ const forNode = {
   plugins: [bundledLicences()],
 } satisfies RolldownOptions;
 
+const GUARD_BANNER = '/*! Written by `skillsight guard install`. Remove it with `skillsight guard uninstall`. */';
+
 export default defineConfig([
   {
     ...forNode,
@@ -20,6 +22,18 @@ export default defineConfig([
       chunkFileNames: '[name].cjs',
       cleanDir: true,
       minify: true,
+    },
+  },
+  {
+    ...forNode,
+    input: 'src/guard/main.ts',
+    output: {
+      dir: 'dist/guard',
+      format: 'cjs',
+      entryFileNames: 'guard.cjs',
+      codeSplitting: false,
+      minify: true,
+      banner: GUARD_BANNER,
     },
   },
   { ...forNode, input: { index: 'src/index.ts' }, output: { dir: 'dist/lib', cleanDir: true } },

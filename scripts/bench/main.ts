@@ -2,10 +2,11 @@
 import { cpus } from 'node:os';
 import { SKILL_SOURCE } from '../corpus.ts';
 import audit from './audit.ts';
+import compaction from './compaction.ts';
 import history from './history.ts';
 import scale from './scale.ts';
 
-const SUITES = { audit, history, scale };
+const SUITES = { audit, history, compaction, scale };
 
 const wanted = process.argv.slice(2);
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}, ${SKILL_SOURCE}`);

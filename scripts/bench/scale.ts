@@ -11,6 +11,8 @@ const RUNS: Record<string, Run> = {
   'library audit()': { args: ['--input-type=module', '-e', `await (await import('${library}')).audit()`] },
   why: skillsight('why', 'security-review'),
   listing: skillsight('listing'),
+  compact: skillsight('compact'),
+  fit: skillsight('fit'),
 };
 
 /** Every command that reads a set-up, at each size. */

@@ -7,6 +7,7 @@ import type { Misreading, Scope } from '../skill/types.ts';
 import { type Basis, type BudgetRule, basisOf, budgetRuleOf } from './basis.ts';
 import { type Elsewhere, onUsualModels } from './elsewhere.ts';
 import { type Entry, sourceOf, toEntry } from './entries.ts';
+import { invocableSkills, losesItsTail } from './invocable.ts';
 
 export const LONG_DESCRIPTION = 300;
 
@@ -23,6 +24,10 @@ export interface Audit extends Basis {
   /** In characters, but for reference files, which are in bytes and counted on request. */
   size: { alwaysLoaded: number; bodies: number; referenceBytes?: number };
   elsewhere: Elsewhere[];
+  /** With `pluginDirs` or `addDirs`: the descriptions that the newcomers push out. */
+  displaced?: string[];
+  /** The skills that lose their tail, and whether this client sends the listing again. */
+  compaction: { cut: string[]; listingReturns: boolean };
 }
 
 export interface Source {
@@ -58,7 +63,11 @@ export function auditOf(setup: Setup, listing: Listing = buildListing(setup)): A
     ),
     sources: sourcesOf(entries),
     descriptions: statisticsOf(candidates.filter(({ skill }) => skill)),
-    size: { alwaysLoaded: used, bodies: sum(setup.skills, ({ bodyLength }) => bodyLength) },
+    size: { alwaysLoaded: used, bodies: sum(setup.skills, ({ renderedLength }) => renderedLength) },
+    compaction: {
+      cut: [...invocableSkills(setup, listing)].filter(([, skill]) => losesItsTail(skill)).map(([name]) => name),
+      listingReturns: setup.client.behaviours.resendsListing,
+    },
     elsewhere: onUsualModels(candidates, mergeLayers(setup.layers), setup),
   };
 }
@@ -85,4 +94,11 @@ function statisticsOf(own: Candidate[]): DescriptionStatistics {
     empty: own.filter(({ skill }) => !skill?.description).length,
     withWhenToUse: own.filter(({ skill }) => skill?.whenToUse).length,
   };
+}
+
+export function displacedBy({ entries }: Audit, without: Listing): string[] {
+  const described = new Set(
+    without.placements.filter(({ status }) => status !== 'dropped').map(({ candidate }) => candidate.name),
+  );
+  return entries.filter(({ name, status }) => status === 'dropped' && described.has(name)).map(({ name }) => name);
 }

@@ -1,4 +1,4 @@
-import { BUDGET_VARIABLE } from '../client/limits.ts';
+import { BUDGET_VARIABLE, FRACTION_STEPS } from '../client/limits.ts';
 import { leastPassing } from '../collections.ts';
 import { allocate, droppedIn } from '../listing/allocate.ts';
 import { budgetAt } from '../listing/budget.ts';
@@ -8,7 +8,6 @@ import type { Setup } from '../setup/types.ts';
 import { count, someOf, thousands } from '../text/format.ts';
 import { budgetRuleOf } from './basis.ts';
 
-export const FRACTION_STEPS = 1000;
 const SHORTEST_USEFUL = 40;
 const MOST_INVOCATIONS = 20;
 

@@ -8,6 +8,7 @@ import type { Kind, Misreading, Scope, Skill } from '../skill/types.ts';
 import { count, thousands } from '../text/format.ts';
 import { didYouMean } from '../text/suggest.ts';
 import { type Basis, basisOf } from './basis.ts';
+import { type CompactedSkill, describeBody, type FileReader, survivalOf } from './compact.ts';
 import { toEntry } from './entries.ts';
 import { historyOf, type SkillHistory } from './history.ts';
 import { remediesFor } from './remedies.ts';
@@ -36,6 +37,8 @@ export interface Explanation {
   score: number;
   usage: Usage | null;
   misreadings: Misreading[];
+  /** What compaction leaves of its body. `null` when it has none on disk. */
+  compaction: CompactedSkill | null;
   /** `null` when there are no transcripts. */
   history: SkillHistory | null;
   /** Any one of these is enough. */
@@ -48,9 +51,9 @@ export interface Query {
   file?: { path: string; holds(path: string): boolean };
 }
 
-type Finding = Omit<Explanation, 'history'>;
+type Finding = Omit<Explanation, 'history' | 'compaction'>;
 
-export function whyOf(setup: Setup, query: Query, tally: Tally): Why {
+export function whyOf(setup: Setup, query: Query, tally: Tally, readFile: FileReader): Why {
   const listing = buildListing(setup);
   const skills = new Map([...setup.nested, ...setup.skills].map((skill) => [skill.path, skill]));
   const name = query.text.replace(/^\//, '');
@@ -75,12 +78,18 @@ export function whyOf(setup: Setup, query: Query, tally: Tally): Why {
     const matches = attempt();
     if (matches.length === 0) continue;
     const { skills: records, notes } = historyOf(setup, tally, listing);
+    const bodyOf = (match: Finding) => {
+      const skill = skills.get(match.path ?? '');
+      return skill && skill.kind !== 'workflow'
+        ? describeBody(match.name, skill, survivalOf(skill), setup, readFile)
+        : null;
+    };
     const recordOf = (match: Finding) => (tally.period && records.find((record) => record.name === match.name)) ?? null;
     return {
       ...basisOf(setup),
       notes,
       query: query.text,
-      matches: matches.map((match) => ({ ...match, history: recordOf(match) })),
+      matches: matches.map((match) => ({ ...match, compaction: bodyOf(match), history: recordOf(match) })),
     };
   }
   const names = [

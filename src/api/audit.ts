@@ -1,4 +1,5 @@
-import { type Audit, auditOf } from '../answers/audit.ts';
+import { type Audit, auditOf, displacedBy } from '../answers/audit.ts';
+import { buildListing } from '../listing/listing.ts';
 import type { SetupOptions } from '../setup/options.ts';
 import { readSetup } from '../setup/read.ts';
 import { referenceBytes } from '../setup/references.ts';
@@ -13,5 +14,11 @@ export async function audit(options: AuditOptions = {}): Promise<Audit> {
   const setup = await readSetup(options);
   const answer = auditOf(setup);
   if (options.references) answer.size.referenceBytes = referenceBytes(setup.skills);
+  if (options.pluginDirs?.length || options.addDirs?.length) {
+    answer.displaced = displacedBy(
+      answer,
+      buildListing(await readSetup({ ...options, now: setup.now, pluginDirs: [], addDirs: [] })),
+    );
+  }
   return answer;
 }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { SkillsightError } from '../errors.ts';
 import { toJson } from '../report/json.ts';
+import type { View } from '../report/terminal/parts.ts';
 import type { Terminal } from '../report/terminal/screen.ts';
 import type { SetupOptions } from '../setup/options.ts';
 import { shellWord } from '../text/format.ts';
@@ -43,7 +44,7 @@ export function setupOptions({ flags, host }: SetupCall): SetupOptions {
 }
 
 /** The flags that a suggested command needs to be about the same set-up. Inline settings may be secret, and are elided. */
-export function repeatedFlags({ flags }: SetupCall): string {
+function repeatedFlags({ flags }: SetupCall): string {
   const names = Object.keys(SETUP_FLAGS) as (keyof typeof SETUP_FLAGS)[];
   const words = names.flatMap((name) =>
     [flags[name] ?? []]
@@ -51,6 +52,10 @@ export function repeatedFlags({ flags }: SetupCall): string {
       .map((value) => ` --${name} ${value.trimStart().startsWith('{') ? '…' : shellWord(value)}`),
   );
   return words.join('') + (flags.demo ? ' --demo' : '');
+}
+
+export function viewOf(call: SetupCall & { flags: { all?: boolean } }): View {
+  return { all: call.flags.all ?? false, flags: repeatedFlags(call) };
 }
 
 /** Prints an answer in the form asked for. */

@@ -59,8 +59,9 @@ export const BEHAVIOUR_SINCE = {
 export type Behaviour = keyof typeof BEHAVIOUR_SINCE;
 export type Behaviours = Record<Behaviour, boolean>;
 
-export function behavioursOf(version: string): Behaviours {
-  const rank = versionRank(version);
+/** With no version, those of the newest release. */
+export function behavioursOf(version: string | undefined): Behaviours {
+  const rank = version === undefined ? Infinity : versionRank(version);
   const flags = Object.entries(BEHAVIOUR_SINCE).map(([name, since]) => [name, rank >= versionRank(since)]);
   return Object.fromEntries(flags);
 }

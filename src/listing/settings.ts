@@ -5,8 +5,8 @@ export function mergeLayers(layers: readonly Layer[]): Settings {
   const merged: Record<string, unknown> = {};
   for (const { settings } of layers) {
     for (const [key, value] of Object.entries(settings)) {
-      if (value !== undefined)
-        merged[key] = typeof value === 'object' ? { ...(merged[key] as object), ...value } : value;
+      if (value === undefined) continue;
+      merged[key] = typeof value === 'object' ? Object.assign(merged[key] ?? Object.create(null), value) : value;
     }
   }
   return merged;

@@ -1,9 +1,11 @@
 import type { Audit } from '../answers/audit.ts';
 import type { Basis, BudgetRule } from '../answers/basis.ts';
+import type { CompactedSkill } from '../answers/compact.ts';
 import type { Entry } from '../answers/entries.ts';
 import type { SkillHistory } from '../answers/history.ts';
 import type { Verdict } from '../answers/verdict.ts';
 import { BUDGET_VARIABLE } from '../client/limits.ts';
+import type { Step } from '../fit/types.ts';
 import { count, percent, thousands, windowSize } from '../text/format.ts';
 
 /** Sentences that the terminal and the page share. */
@@ -66,4 +68,21 @@ export function historyLine({
   ]
     .filter(Boolean)
     .join('; ');
+}
+
+export function compactionLine({
+  status,
+  forked,
+  characters,
+  cutLine,
+  lostHeadings,
+  lostRules,
+}: CompactedSkill): string {
+  if (forked) return 'runs forked, so its body is never re-attached';
+  if (status === 'whole') return `keeps its body whole (${count(characters, 'character')})`;
+  return `cuts its ${count(characters, 'character')} at line ${cutLine}, losing ${count(lostHeadings.length, 'heading')} and ${count(lostRules.length, 'rule')}`;
+}
+
+export function stepLine({ key, value, scope }: Step): string {
+  return `${key.join('.')} = ${value} (${scope})`;
 }

@@ -12,7 +12,7 @@ import { isoDay } from '../text/dates.ts';
 import { statOf } from './disk.ts';
 import { findExecutable, versionOfExecutable } from './installed-client.ts';
 import type { Env, SetupOptions } from './options.ts';
-import { settingsFiles } from './settings.ts';
+import { settingsFiles } from './settings-files.ts';
 import type { Layer, Setup } from './types.ts';
 
 const LAST_CONVERSATION = 'last conversation';
@@ -83,7 +83,7 @@ export function withRecordedBuiltIns(setup: Setup, openings: Opening[]): Client 
 
 /** Deleting a file leaves its mark on the folder. */
 function settingsChangedSince({ time, modified }: Opening, { places }: Setup): boolean {
-  return settingsFiles(places, { notes: [] }).some(({ path }) => {
+  return settingsFiles(places, []).some(({ path }) => {
     const file = statOf(path);
     return file ? file.mtimeMs > time : (statOf(dirname(path))?.mtimeMs ?? 0) > modified;
   });

@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { keepVariables } from '../client/variables.ts';
 import { readOpenings } from '../history/recent.ts';
 import { mergeLayers, own } from '../listing/settings.ts';
@@ -15,7 +15,7 @@ import { readScopes, type Scopes } from './scopes.ts';
 import { readLayers } from './settings.ts';
 import { skip } from './skill-file.ts';
 import { readState } from './state.ts';
-import type { Layer, Scan, Settings, Setup } from './types.ts';
+import type { Layer, Note, Scan, Settings, Setup } from './types.ts';
 
 /** Reads everything that decides what Claude gets. It starts nothing and writes nothing. */
 export async function readSetup(options: SetupOptions = {}): Promise<Setup> {
@@ -24,25 +24,28 @@ export async function readSetup(options: SetupOptions = {}): Promise<Setup> {
   const now = options.now ?? Date.now();
   const openings = readOpenings(places, now);
   const client = chooseClient(options, env, openings);
-  const scan: Scan = { behaviours: client.behaviours, skipped: [], notes: [] };
+  const { behaviours } = client;
+  const notes: Note[] = [];
 
-  const { usage, trustedFolders, layer: stateLayer } = readState(places.state, scan.notes);
+  const { usage, trustedFolders, layer: stateLayer } = readState(places.state, notes);
   const processLayer: Layer = { scope: 'environment', settings: { env: keepVariables(env) } };
-  const layers = [processLayer, stateLayer, ...readLayers(places, options.settings, scan)];
+  const layers = [processLayer, stateLayer, ...readLayers(places, options.settings, { behaviours, notes })];
   const settings = mergeLayers(layers);
   const model = chooseModel(options, layers, client, openings);
   if (model.windowSource === 'assumed') {
-    scan.notes.push({
+    notes.push({
       message: `Model ${model.id} is unknown; Claude Code gives such a model a ${windowSize(model.window)} window`,
     });
   }
 
   if (settings.pluginsOnly) {
-    scan.notes.push({
+    notes.push({
       message: 'Managed settings set strictPluginOnlyCustomization, so only plugins and managed skills load',
     });
   }
 
+  const pluginsFolder = settings.env?.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(places.config, 'plugins');
+  const scan: Scan = { behaviours, cwd: places.cwd, pluginsFolder, skipped: [], notes };
   const scopes = await readScopes(places, settings.pluginsOnly ?? false, scan);
   const plugins = enabledPlugins({ places, settings, trustedFolders, pluginRoots: scopes.pluginRoots }, scan);
   const ownSkills = scopes.skills.filter((skill) => !isSwitchedOffPlugin(skill, scopes, settings, scan));
@@ -59,7 +62,7 @@ export async function readSetup(options: SetupOptions = {}): Promise<Setup> {
     plugins: plugins.map(({ plugin }) => plugin),
     usage,
     skipped: stillMissing(scan, skills),
-    notes: scan.notes,
+    notes,
   };
   return { ...setup, client: withRecordedBuiltIns(setup, openings) };
 }

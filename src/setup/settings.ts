@@ -1,46 +1,20 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Behaviours } from '../client/behaviours.ts';
 import { keepVariables } from '../client/variables.ts';
 import { isRecord } from '../collections.ts';
 import { SkillsightError } from '../errors.ts';
-import { listFolder, realPath } from './disk.ts';
 import { describeFlaw, type Parsed, parseJson, readJson } from './json.ts';
+import { settingsFiles } from './settings-files.ts';
 import { type SettingsJson, settingsSchema } from './settings-schema.ts';
 import type { Layer, LayerScope, Places, Scan, Settings } from './types.ts';
 
-/** The settings files that apply in the working directory, weakest first. */
-export function settingsFiles(places: Places, { notes }: Pick<Scan, 'notes'>): { scope: LayerScope; path: string }[] {
-  const { cwd, repository, managed } = places;
-  const shared = (folder: string) => join(folder, '.claude/settings.json');
-  const local = (folder: string) => join(folder, '.claude/settings.local.json');
-  const user = join(places.config, 'settings.json');
-  const dropIns = listFolder(join(managed, 'managed-settings.d'), notes)
-    .map(({ name }) => name)
-    .filter((name) => name.endsWith('.json') && !name.startsWith('.'))
-    .sort();
-  const files = (scope: LayerScope, paths: string[]) => [...new Set(paths)].map((path) => ({ scope, path }));
-  // A repository in the home folder does not make ~/.claude/settings.local.json count for every folder below.
-  const root = repository && repository.mainCheckout !== places.home ? repository.mainCheckout : cwd;
-  return [
-    ...files(
-      'added',
-      places.addedFolders.flatMap((folder) => [shared(folder), local(folder)]),
-    ),
-    ...files('user', [user]),
-    ...files('project', realPath(shared(cwd)) === realPath(user) ? [] : [shared(cwd)]),
-    ...files('local', [local(cwd), local(root)]),
-    ...files(
-      'managed',
-      ['managed-settings.json', ...dropIns.map((name) => `managed-settings.d/${name}`)].map((name) =>
-        join(managed, name),
-      ),
-    ),
-  ];
-}
-
 /** Reads every level of settings. `flag` is the value of `--settings`: JSON, or the path of a file. */
-export function readLayers(places: Places, flag: string | undefined, scan: Scan): Layer[] {
-  const layers = settingsFiles(places, scan).flatMap(
+export function readLayers(
+  places: Places,
+  flag: string | undefined,
+  scan: Pick<Scan, 'behaviours' | 'notes'>,
+): Layer[] {
+  const layers = settingsFiles(places, scan.notes).flatMap(
     ({ scope, path }) => readLayer(scope, path, scan.behaviours) ?? [],
   );
   for (const { path, voided } of layers) {

@@ -1,7 +1,8 @@
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { FRONTMATTER_LENGTH, OTHER_FILE_BYTES, SKILL_FILE_BYTES } from '../client/limits.ts';
 import { readContent } from '../skill/content.ts';
 import { readFrontmatter } from '../skill/frontmatter.ts';
+import { type RenderPaths, render } from '../skill/render.ts';
 import { isOddName } from '../skill/sanitise.ts';
 import type { Skill } from '../skill/types.ts';
 import { thousands } from '../text/format.ts';
@@ -56,7 +57,26 @@ export function loadSkill(place: Place, scan: Scan): Skill | undefined {
   const { dev, ino, nlink } = file.stats;
   const byInode = Number.isSafeInteger(ino) && ino > 0 && (nlink === 1 || (kind === 'command' && !plugin));
   const fileId = byInode ? `${dev}:${ino}` : realPath(path);
-  return { ...place, fileId, ...readContent(text, frontmatter, scan.behaviours) };
+  const renderPaths = renderPathsOf(place, scan);
+  const { length: renderedLength, variesWith } = render(text, frontmatter, renderPaths);
+  return {
+    ...place,
+    ...readContent(text, frontmatter, scan.behaviours),
+    fileId,
+    renderPaths,
+    renderedLength,
+    variesWith,
+  };
+}
+
+function renderPathsOf({ path, kind, plugin }: Place, { cwd, pluginsFolder }: Scan): RenderPaths {
+  const hasFolder = kind === 'skill' || (!plugin && basename(path).toLowerCase() === 'skill.md');
+  return {
+    CLAUDE_SKILL_DIR: hasFolder ? dirname(path) : undefined,
+    CLAUDE_PROJECT_DIR: cwd,
+    CLAUDE_PLUGIN_ROOT: plugin?.root,
+    CLAUDE_PLUGIN_DATA: plugin && join(pluginsFolder, 'data', plugin.id.replace(/[^\w-]/g, '-')),
+  };
 }
 
 function refuseName(name: string, { behaviours }: Scan): string | undefined {

@@ -25,7 +25,8 @@ export interface Settings {
   env?: Variables;
 }
 
-export type LayerScope = 'environment' | 'state' | 'added' | 'user' | 'project' | 'local' | 'flag' | 'managed';
+export type WritableScope = 'user' | 'project' | 'local';
+export type LayerScope = 'environment' | 'state' | 'added' | WritableScope | 'flag' | 'managed';
 
 /** One source of settings. */
 export interface Layer {
@@ -139,6 +140,9 @@ export interface Setup {
 /** Carried through a search of the disk, to collect what does not load. */
 export interface Scan {
   behaviours: Behaviours;
+  cwd: string;
+  /** Where the client keeps its plugins and their records. */
+  pluginsFolder: string;
   skipped: Unlisted[];
   notes: Note[];
 }

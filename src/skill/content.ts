@@ -4,32 +4,32 @@ import { isOn } from '../client/variables.ts';
 import { isRecord } from '../collections.ts';
 import { detach, type Frontmatter } from './frontmatter.ts';
 import { findMisreadings } from './misreadings.ts';
-import type { SkillContent } from './types.ts';
+import type { Skill, SkillContent } from './types.ts';
 
 /** The content of an entry that has no Markdown file behind it. */
-export const BLANK_CONTENT: SkillContent = {
+export const BLANK_CONTENT: SkillContent & Pick<Skill, 'renderPaths' | 'renderedLength' | 'variesWith'> = {
   hidden: false,
   userInvocable: true,
   paths: [],
   forked: false,
-  bodyLength: 0,
+  renderPaths: {},
+  renderedLength: 0,
+  variesWith: [],
   misreadings: [],
 };
 
 export function readContent(text: string, frontmatter: Frontmatter, behaviours: Behaviours): SkillContent {
   const { fields } = frontmatter;
-  const body = text.slice(frontmatter.bodyStart);
   const description = descriptionIn(fields.description);
   return {
     declaredName: stringify(fields.name),
     description,
-    fallback: description ? undefined : firstLine(body),
+    fallback: description ? undefined : firstLine(text.slice(frontmatter.bodyStart)),
     whenToUse: stringify(fields.when_to_use),
     hidden: isOn(fields['disable-model-invocation']),
     userInvocable: fields['user-invocable'] === undefined || isOn(fields['user-invocable']),
     paths: pathsIn(fields.paths),
     forked: fields.context === 'fork',
-    bodyLength: body.length,
     misreadings: findMisreadings(text, frontmatter, behaviours),
   };
 }

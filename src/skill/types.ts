@@ -1,3 +1,5 @@
+import type { RenderPaths, Variability } from './render.ts';
+
 export type Scope = 'managed' | 'user' | 'project' | 'added' | 'plugin' | 'built-in';
 
 export type Kind = 'skill' | 'command' | 'workflow';
@@ -26,7 +28,6 @@ export interface SkillContent {
   paths: string[];
   /** Runs in a subagent, so its body never enters the conversation. */
   forked: boolean;
-  bodyLength: number;
   misreadings: Misreading[];
 }
 
@@ -38,6 +39,10 @@ export interface Skill extends SkillContent {
   path: string;
   /** The same for two paths that lead to one file. */
   fileId: string;
+  renderPaths: RenderPaths;
+  /** Of its body as it enters the conversation. */
+  renderedLength: number;
+  variesWith: Variability[];
   plugin?: { id: string; name: string; root: string };
   /** The folder that qualifies its name when that is taken: an added folder, or a subfolder of the project. */
   qualifier?: string;

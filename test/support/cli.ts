@@ -3,6 +3,7 @@ import { onTestFinished } from 'vitest';
 import { run } from '../../src/cli/run.ts';
 import { createSandbox } from '../../src/probe/sandbox.ts';
 import { envOf, lay } from './scenario.ts';
+import { treeOf } from './tree.ts';
 
 export const REPOSITORY = join(import.meta.dirname, '../..');
 export const BIN = join(REPOSITORY, 'dist/cli/bin.cjs');
@@ -43,3 +44,10 @@ export function given(scenario = {}, cleanUp = onTestFinished) {
 
 /** Undoes the report's line wrapping. */
 export const flat = (text) => text.replace(/\s+/g, ' ');
+
+export const JOURNAL = 'home/.local/state/skillsight';
+
+/** The sandbox without skillsight's own state. */
+export function userFiles({ root }) {
+  return Object.fromEntries(Object.entries(treeOf(root)).filter(([path]) => !path.startsWith('home/.local/')));
+}

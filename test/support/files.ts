@@ -87,3 +87,10 @@ export const WORKTREE = {
   'main/.git/worktrees/project/gitdir': '../../../../project/.git\n',
   'project/.git': 'gitdir: ../main/.git/worktrees/project\n',
 };
+
+const FILLER = Array.from({ length: 30 }, (_, part) => `## Part ${part}\n\n${'Some plain prose.\n'.repeat(40)}`).join(
+  '\n',
+);
+
+/** A skill whose last section falls below the cut. */
+export const longSkill = (tail, extra = '') => skill('d', extra, `# Title\n\n${FILLER}\n## End\n\n${tail}\n`);

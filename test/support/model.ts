@@ -11,8 +11,8 @@ export const delegate = (prompt) =>
     tool: 'Agent',
     input: { description: 'task', prompt, subagent_type: 'general-purpose', run_in_background: false },
   });
-/** The reply reports a full context window, so the next prompt starts with a compaction. */
-export const fillContext = () => order({ text: 'full', inputTokens: 990_000 });
+/** The reply reports more tokens than CLAUDE_CODE_AUTO_COMPACT_WINDOW allows, so the next prompt starts with a compaction. */
+export const fillContext = () => order({ text: 'full', inputTokens: 170_000 });
 
 export const ALLOW_TOOLS = ['--allowedTools', 'Skill,Agent'];
 

@@ -1,7 +1,7 @@
 import { audit } from '../../api/audit.ts';
 import { renderAudit } from '../../report/terminal/audit.ts';
 import { defineCommand } from '../command.ts';
-import { DEMO_FLAG, JSON_FLAG, print, repeatedFlags, SETUP_FLAGS, setupOptions } from '../shared.ts';
+import { DEMO_FLAG, JSON_FLAG, print, SETUP_FLAGS, setupOptions, viewOf } from '../shared.ts';
 
 export default defineCommand({
   flags: {
@@ -12,8 +12,7 @@ export default defineCommand({
   },
   examples: ['skillsight', 'skillsight --demo --all', 'skillsight --model claude-haiku-4-5'],
   async run(call) {
-    const all = call.flags.all ?? false;
-    const answer = await audit({ ...setupOptions(call), references: all });
-    return print(call, answer, (_, terminal) => renderAudit(answer, terminal, { all, flags: repeatedFlags(call) }));
+    const answer = await audit({ ...setupOptions(call), references: call.flags.all });
+    return print(call, answer, (_, terminal) => renderAudit(answer, terminal, viewOf(call)));
   },
 });

@@ -6,17 +6,11 @@ import type { Unlisted } from '../../setup/types.ts';
 import { count, shellWord, thousands, windowSize } from '../../text/format.ts';
 import { pathShortener } from '../paths.ts';
 import { clientLine, demandOf, modelLine, verdictOf } from '../words.ts';
-import { firstOf, gauge, noteLines, STATUS_STYLE } from './parts.ts';
+import { firstOf, gauge, noteLines, STATUS_STYLE, type View } from './parts.ts';
 import { Screen, type Terminal } from './screen.ts';
 import { bold, dim, type Text } from './spans.ts';
 
 const ONE_SCREEN = 24;
-
-export interface AuditView {
-  all: boolean;
-  /** The flags to repeat in suggested commands. */
-  flags: string;
-}
 
 /** How many lines each part of the report may list. */
 interface Room {
@@ -30,7 +24,7 @@ const TIGHTEST: Room = { statistics: 0, sources: 2, files: 1 };
 /** Statistics give way first, then the smaller sources, until the report fits one screen. */
 const ROOMS: Room[] = [3, 2, 1, 0].map((statistics) => ({ statistics, sources: 4, files: 2 }));
 
-export function renderAudit(audit: Audit, terminal: Terminal, view: AuditView): string {
+export function renderAudit(audit: Audit, terminal: Terminal, view: View): string {
   for (const room of view.all ? [] : ROOMS) {
     const screen = layOut(audit, terminal, view, room);
     if (screen.height <= ONE_SCREEN) return screen.toString();
@@ -38,7 +32,7 @@ export function renderAudit(audit: Audit, terminal: Terminal, view: AuditView): 
   return layOut(audit, terminal, view, view.all ? UNLIMITED : TIGHTEST).toString();
 }
 
-function layOut(audit: Audit, terminal: Terminal, { all, flags }: AuditView, room: Room): Screen {
+function layOut(audit: Audit, terminal: Terminal, { all, flags }: View, room: Room): Screen {
   const { entries, budget } = audit;
   const screen = new Screen(terminal).headline(bold(verdictOf(entries)));
   const demand = demandOf(budget);
@@ -58,6 +52,7 @@ function layOut(audit: Audit, terminal: Terminal, { all, flags }: AuditView, roo
       .gap();
   }
   writeLosses(screen, audit, all, room.files);
+  screen.field('Compaction', compactionLine(audit));
   for (const [label, line] of statisticLines(screen, audit).slice(0, room.statistics)) screen.field(label, line);
   screen.field('Elsewhere', elsewhereLine(audit));
   screen.fields('Notes', firstOf(noteLines(audit.notes, pathShortener(audit)), room.files + 3));
@@ -107,6 +102,8 @@ function writeLosses(screen: Screen, audit: Audit, all: boolean, files: number):
   );
 
   names('Dropped', namesWith('dropped', audit));
+  if (audit.displaced?.length === 0) screen.field('Pushed out', 'nothing, by what the flags add');
+  names('Pushed out', audit.displaced ?? []);
   names('Cut', namesWith('cut', audit), `at ${thousands(audit.budget.cap)}: `);
   screen.fields('Not loading', firstOf(lost.map(explained), files));
   if (misread.length < files) screen.fields('Misread', misread);
@@ -149,6 +146,11 @@ function statisticLines(screen: Screen, { entries, descriptions, size }: Audit):
   ];
 }
 
+function compactionLine({ compaction: { cut, listingReturns } }: Audit): string {
+  const tails = cut.length > 0 && `${count(cut.length, 'skill loses its', 'skills lose their')} tail`;
+  return [tails, !listingReturns && 'the listing does not return'].filter(Boolean).join('; ');
+}
+
 function elsewhereLine({ elsewhere, budget }: Audit): string {
   return elsewhere
     .filter(({ limit }) => limit !== budget.limit)
@@ -169,7 +171,7 @@ function nextCommands(audit: Audit, flags: string): (string | false | undefined)
   ];
   const operand = troubled?.startsWith('-') ? `/${troubled}` : troubled;
   return [
-    dropped.length > 0 && `skillsight fit${flags}`,
+    dropped.length > 0 ? `skillsight fit${flags}` : audit.compaction.cut.length > 0 && `skillsight compact${flags}`,
     operand ? `skillsight why ${shellWord(operand)}${flags}` : `skillsight listing${flags}`,
   ];
 }

@@ -5,6 +5,12 @@ import { bad, dim, good, type Span, type Text, warning } from './spans.ts';
 
 /** Pieces that several reports share. */
 
+export interface View {
+  all: boolean;
+  /** The flags to repeat in suggested commands. */
+  flags: string;
+}
+
 export const STATUS_STYLE: Record<Status | 'whole' | 'unlisted', (text: string) => Span> = {
   full: good,
   whole: good,

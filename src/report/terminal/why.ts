@@ -2,7 +2,7 @@ import type { Explanation, Why } from '../../answers/why.ts';
 import { isoDay } from '../../text/dates.ts';
 import { count, thousands } from '../../text/format.ts';
 import { pathShortener } from '../paths.ts';
-import { clientLine, historyLine } from '../words.ts';
+import { clientLine, compactionLine, historyLine } from '../words.ts';
 import { noteLines, STATUS_STYLE } from './parts.ts';
 import { Screen, type Terminal } from './screen.ts';
 import { bold, dim } from './spans.ts';
@@ -18,6 +18,7 @@ export function renderWhy(why: Why, terminal: Terminal): string {
     screen.field('Claude gets', line ?? dim(status === 'unlisted' ? 'nothing at the start' : 'its built-in text'));
     screen.field('Lost', lost ?? undefined);
     screen.field('Rank', rankOf(match));
+    screen.field('Compaction', match.compaction ? compactionLine(match.compaction) : undefined);
     screen.field('History', match.history ? historyLine(match.history) : undefined);
     screen.fields(
       'Misread',

@@ -25,13 +25,8 @@ const installedSchema = v.object({ plugins: v.record(v.string(), v.array(recordS
 
 type InstallRecord = v.InferOutput<typeof recordSchema>;
 
-export function pluginsFolder({ config }: Places, { env }: Settings): string {
-  return env?.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(config, 'plugins');
-}
-
 /** The client's records of marketplaces and installed plugins. */
 export class PluginRegistry {
-  private readonly folder: string;
   private readonly known: v.InferOutput<typeof knownSchema>;
   private readonly marketplaces = new Map<string, ReturnType<typeof readMarketplaceJson>>();
   private readonly places: Places;
@@ -41,7 +36,6 @@ export class PluginRegistry {
   constructor(places: Places, settings: Settings, scan: Scan) {
     this.places = places;
     this.scan = scan;
-    this.folder = pluginsFolder(places, settings);
     const declared = Object.entries(
       (scan.behaviours.loadsDeclaredMarketplaces && settings.folderMarketplaces) || {},
     ).map(([name, path]) => [name, { source: { source: 'directory' }, installLocation: resolve(places.cwd, path) }]);
@@ -121,7 +115,7 @@ export class PluginRegistry {
     marketplace: Marketplace,
     { source, version }: MarketplaceEntry,
   ): string | undefined {
-    const folder = join(this.folder, 'cache', ...id.split('@').reverse());
+    const folder = join(this.scan.pluginsFolder, 'cache', ...id.split('@').reverse());
     const clone = typeof source === 'string' ? resolve(marketplaceRoot(marketplace), source) : undefined;
     const offered = (clone && readManifest(clone, this.scan.behaviours)?.value?.version) ?? version;
     const cached = listFolder(folder, this.scan.notes).find(({ name }) => offered === undefined || name === offered);
@@ -129,7 +123,7 @@ export class PluginRegistry {
   }
 
   private read<Schema extends v.GenericSchema>(name: string, schema: Schema) {
-    const path = join(this.folder, name);
+    const path = join(this.scan.pluginsFolder, name);
     const { value, flaw } = readJson(path, schema) ?? {};
     if (flaw) this.scan.notes.push({ path, message: `is left out: ${describeFlaw(flaw)}` });
     return value;

@@ -1,0 +1,19 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { repositories, skillsOf } from '../corpus.ts';
+import { bench, DIST, skillsight, withSkills } from './measure.ts';
+import { copyOf, recordConversation } from './transcripts.ts';
+
+export default async function compaction(): Promise<void> {
+  const conversation = await recordConversation();
+  const amount = repositories().flatMap(skillsOf).length;
+  await withSkills(amount, async (sandbox) => {
+    await bench(`compact, all ${amount} skills`, skillsight('compact'), sandbox);
+    for (const copies of [1, Math.ceil(50e6 / conversation.length)]) {
+      const path = join(sandbox.root, 'transcript.jsonl');
+      sandbox.write({ [path]: Array.from({ length: copies }, (_, serial) => copyOf(conversation, serial)).join('') });
+      const hook = { args: [join(DIST, 'guard/guard.cjs')], input: JSON.stringify({ transcript_path: path }) };
+      await bench(`the guard's hook, ${Math.round(statSync(path).size / 1e6)} MB transcript`, hook, sandbox);
+    }
+  });
+}

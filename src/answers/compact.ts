@@ -1,0 +1,123 @@
+import { CHARS_PER_POOL_TOKEN, POOL_TOKENS } from '../client/limits.ts';
+import { fillPool, type Survival, survivalAlone } from '../compaction/pool.ts';
+import { findTail, type Tail } from '../compaction/tail.ts';
+import { SkillsightError } from '../errors.ts';
+import { buildListing } from '../listing/listing.ts';
+import type { Setup } from '../setup/types.ts';
+import { readFrontmatter } from '../skill/frontmatter.ts';
+import { render, type Variability } from '../skill/render.ts';
+import type { Skill } from '../skill/types.ts';
+import { didYouMean } from '../text/suggest.ts';
+import { type Basis, basisOf } from './basis.ts';
+import { invocableSkills, losesItsTail } from './invocable.ts';
+import { arrivesLater } from './unlisted.ts';
+
+export interface Compact extends Basis {
+  /** With names: in the order invoked. Without: every skill and command on its own, longest first. */
+  skills: CompactedSkill[];
+  /** `null` without names. */
+  pool: { tokens: number; roomTokens: number; roomChars: number } | null;
+  listing: {
+    /** Whether this client sends the listing again after compaction. */
+    returns: boolean;
+    /** Path-gated and nested skills, which are not announced again. */
+    vanishing: string[];
+  };
+}
+
+export interface CompactedSkill extends Survival, Omit<Tail, 'cutLine' | 'advice'> {
+  name: string;
+  path: string;
+  /** Runs in a subagent, and is never re-attached. */
+  forked: boolean;
+  /** As rendered with no arguments, the install path included. */
+  characters: number;
+  estimatedTokens: number;
+  /** Counted for a body that is too long. */
+  words: number | null;
+  cutLine: number | null;
+  variesWith: Variability[];
+  advice: Tail['advice'] | null;
+}
+
+/** Gives the text of a skill's file. */
+export type FileReader = (skill: Skill) => string | undefined;
+
+export function compactOf(setup: Setup, names: readonly string[], readFile: FileReader): Compact {
+  const listing = buildListing(setup);
+  const invocable = invocableSkills(setup, listing);
+  const answer = {
+    ...basisOf(setup),
+    listing: {
+      returns: setup.client.behaviours.resendsListing,
+      vanishing: listing.unlisted.filter(arrivesLater).map(({ name }) => name),
+    },
+  };
+  if (names.length === 0) {
+    const skills = [...invocable].map(([name, skill]) => describeBody(name, skill, survivalOf(skill), setup, readFile));
+    return { ...answer, skills: skills.sort((a, b) => b.characters - a.characters), pool: null };
+  }
+  // Invoking a skill again makes it the newest.
+  const order = [...new Map(names.map((name) => resolveName(name, invocable, setup)).reverse())].reverse();
+  const { bodies, roomTokens } = fillPool(
+    order.map(([name, skill]) => ({ name, skill, length: skill.renderedLength })).filter(({ skill }) => !skill.forked),
+  );
+  const skills = order.map(([name, skill]) =>
+    describeBody(name, skill, bodies.find((body) => body.name === name) ?? survivalOf(skill), setup, readFile),
+  );
+  return { ...answer, skills, pool: { tokens: POOL_TOKENS, roomTokens, roomChars: roomTokens * CHARS_PER_POOL_TOKEN } };
+}
+
+export function survivalOf({ forked, renderedLength }: Skill): Survival {
+  return forked ? { status: 'dropped', keptChars: 0 } : survivalAlone(renderedLength);
+}
+
+function resolveName(typed: string, invocable: Map<string, Skill>, { client }: Setup): [string, Skill] {
+  const wanted = typed.replace(/^\//, '');
+  const skill = invocable.get(wanted);
+  const found = skill
+    ? ([wanted, skill] as [string, Skill])
+    : [...invocable].find(([, { declaredName, plugin }]) => !plugin && declaredName === wanted);
+  if (found) return found;
+  if ([...client.bundledNames, ...client.commandNames].includes(wanted)) {
+    throw new SkillsightError(`${wanted} is built in, so its body is not on disk to be measured. Leave it out.`);
+  }
+  throw new SkillsightError(`No skill is called "${typed}".${didYouMean(wanted, invocable.keys())}`);
+}
+
+export function describeBody(
+  name: string,
+  skill: Skill,
+  { status, keptChars }: Survival,
+  { client }: Setup,
+  readFile: FileReader,
+): CompactedSkill {
+  const { path, forked, renderedLength: characters, variesWith } = skill;
+  const file = losesItsTail(skill) ? readFile(skill) : undefined;
+  const rendering =
+    file === undefined ? undefined : render(file, readFrontmatter(file, client.behaviours), skill.renderPaths);
+  const tail = file !== undefined && rendering ? findTail(file, rendering) : undefined;
+  return {
+    name,
+    path,
+    status,
+    keptChars,
+    cutLine: status === 'cut' ? (tail?.cutLine ?? null) : null,
+    forked,
+    characters,
+    words: file === undefined ? null : countWords(file, rendering?.bodyStart ?? 0),
+    estimatedTokens: Math.round(characters / CHARS_PER_POOL_TOKEN),
+    variesWith,
+    lostHeadings: tail?.lostHeadings ?? [],
+    lostRules: tail?.lostRules ?? [],
+    advice: tail?.advice ?? null,
+  };
+}
+
+function countWords(text: string, start: number): number {
+  let words = 0;
+  for (let at = start; at < text.length; at++) {
+    if (text.charCodeAt(at) > 32 && (at === start || text.charCodeAt(at - 1) <= 32)) words++;
+  }
+  return words;
+}

@@ -1,0 +1,102 @@
+import { SkillsightError } from '../errors.ts';
+import { findDemotions } from '../fit/demotions.ts';
+import { DRAFTERS } from '../fit/drafts.ts';
+import { outcomeOf } from '../fit/outcome.ts';
+import { findTrims, type Trim } from '../fit/trims.ts';
+import { type FitChoices, type Outcome, PLAN_IDS, type Plan, type Step } from '../fit/types.ts';
+import type { Tally } from '../history/types.ts';
+import { droppedIn } from '../listing/allocate.ts';
+import type { Listing } from '../listing/types.ts';
+import type { Setup } from '../setup/types.ts';
+import { count, percent, someOf, thousands } from '../text/format.ts';
+import { didYouMean } from '../text/suggest.ts';
+import { type Basis, type BudgetRule, basisOf, budgetRuleOf } from './basis.ts';
+import { damageNotes } from './history.ts';
+
+export interface Fit extends Basis {
+  budget: BudgetRule & { limit: number; needed: number; used: number };
+  /** What is dropped now. With nothing, the plans have no steps. */
+  dropped: string[];
+  plans: Plan[];
+  /** Edits that only the user can make. */
+  trims: Trim[];
+}
+
+/** A listing above either of these takes more from each request than most skills give back. */
+const COSTLY_SHARE = 0.05;
+const COSTLY_TOKENS = 30_000;
+
+export function fitOf(setup: Setup, listing: Listing, tally: Tally, choices: FitChoices): Fit {
+  const isKept = keeper(choices, setup, listing);
+  const dropped = droppedIn(listing).map(({ name }) => name);
+  const kept = listing.placements
+    .map(({ candidate }) => candidate)
+    .filter(({ name, skill }) => isKept(name, skill?.plugin?.name));
+  const demotions =
+    dropped.length > 0 ? findDemotions({ setup, placements: listing.placements, records: tally.skills, isKept }) : [];
+
+  const plans = PLAN_IDS.map((id): Plan => {
+    const { steps, cautions } =
+      dropped.length > 0 ? DRAFTERS[id]({ setup, listing, choices, demotions, kept }) : { steps: [], cautions: [] };
+    const outcome = outcomeOf(steps, setup, listing);
+    const keptButDropped = kept.map(({ name }) => name).filter((name) => outcome.dropped.includes(name));
+    const more = [
+      costCaution(outcome, listing, setup),
+      keptButDropped.length > 0 && `It still drops ${someOf(keptButDropped)}.`,
+    ];
+    return {
+      id,
+      recommended: id === 'balanced',
+      steps,
+      ...outcome,
+      givesUp: sacrificeOf(steps, outcome),
+      cautions: [...cautions, ...more.filter((each) => each !== false)],
+    };
+  });
+  const { budget: limit, needed, used } = listing;
+  const notes = [...setup.notes, ...damageNotes(tally.damage)];
+  return {
+    ...basisOf(setup),
+    notes,
+    budget: { limit, needed, used, ...budgetRuleOf(setup) },
+    dropped,
+    plans,
+    trims: findTrims(listing),
+  };
+}
+
+function keeper({ keep = [], maxFraction = 1 }: FitChoices, { skills, plugins }: Setup, { placements }: Listing) {
+  if (!(maxFraction >= 0.001 && maxFraction <= 1))
+    throw new SkillsightError('--max-fraction is a share of the context window, from 0.001 to 1.');
+  const names = new Set(
+    [...placements.map(({ candidate }) => candidate), ...skills, ...plugins].map(({ name }) => name),
+  );
+  const unknown = keep.find((name) => !names.has(name));
+  if (unknown !== undefined)
+    throw new SkillsightError(`--keep: no skill or plugin is called "${unknown}".${didYouMean(unknown, names)}`);
+  return (name: string, plugin: string | undefined) =>
+    keep.includes(name) || (plugin !== undefined && keep.includes(plugin));
+}
+
+function costCaution({ budget }: Outcome, before: Listing, { model }: Setup): string | false {
+  const tokens = budget.used / model.charsPerToken;
+  const isCostly = budget.limit > before.budget && (tokens > COSTLY_TOKENS || tokens / model.window > COSTLY_SHARE);
+  return (
+    isCostly &&
+    `This costs too much: about ${thousands(tokens)} tokens of every request, ${percent(tokens / model.window)} of the window. Fewer skills would serve you better.`
+  );
+}
+
+function sacrificeOf(steps: Step[], { tokens, newlyCut }: Outcome): string {
+  const setTo = (value: Step['value']) => steps.filter((step) => step.value === value).length;
+  const raises = steps.some(({ key }) => key[0] === 'env' || key[0] === 'skillListingBudgetFraction');
+  const parts = [
+    raises && tokens > 0 && `about ${count(tokens, 'token')} a request`,
+    newlyCut.entries > 0 && `the ends of ${count(newlyCut.entries, 'description')}`,
+    setTo('name-only') > 0 && count(setTo('name-only'), 'unused or repeated description'),
+    setTo('user-invocable-only') > 0 &&
+      `Claude choosing ${count(setTo('user-invocable-only'), 'skill')} that you only type`,
+    setTo(false) > 0 && `${count(setTo(false), 'unused plugin')} in this project`,
+  ];
+  return parts.filter(Boolean).join(', ') || 'nothing';
+}

@@ -1,0 +1,18 @@
+import { apply } from '../edit/apply.ts';
+import { journalFolder, lastEntry } from '../edit/journal.ts';
+import type { ChangeSet } from '../edit/types.ts';
+import { reversalOf } from '../edit/undo.ts';
+import type { SetupOptions } from '../setup/options.ts';
+
+type Options = Pick<SetupOptions, 'env'>;
+
+/** Writes what a `plan…` function worked out, and records it for undoing. It refuses a file that changed in between. */
+export async function applyChanges(changes: ChangeSet, { env = process.env }: Options = {}): Promise<void> {
+  apply(changes, journalFolder(env));
+}
+
+/** The changes that take back the last command that changed files. With none left, there are no files and no `undoes`. */
+export async function planUndo({ env = process.env }: Options = {}): Promise<ChangeSet> {
+  const entry = lastEntry(journalFolder(env));
+  return entry ? reversalOf(entry) : { command: 'undo', files: [], remarks: [] };
+}

@@ -1,0 +1,19 @@
+import type { ChangeSet } from '../edit/types.ts';
+import { guardInstallation, guardRemoval } from '../guard/install.ts';
+import type { SetupOptions } from '../setup/options.ts';
+import { readSetup } from '../setup/read.ts';
+import type { WritableScope } from '../setup/types.ts';
+
+export interface GuardOptions extends Omit<SetupOptions, 'demo'> {
+  /** Which settings file holds the hook. Defaults to the user's. */
+  scope?: WritableScope;
+}
+
+/** The changes that install the hook, or bring it up to date. Pass them to `applyChanges`. */
+export async function planGuardInstall(options: GuardOptions = {}): Promise<ChangeSet> {
+  return guardInstallation(options.scope ?? 'user', await readSetup(options));
+}
+
+export async function planGuardUninstall(options: GuardOptions = {}): Promise<ChangeSet> {
+  return guardRemoval(options.scope ?? 'user', await readSetup(options));
+}

@@ -1,0 +1,19 @@
+import { compact } from '../../api/compact.ts';
+import { renderCompact } from '../../report/terminal/compact.ts';
+import { defineCommand } from '../command.ts';
+import { DEMO_FLAG, JSON_FLAG, print, SETUP_FLAGS, setupOptions, viewOf } from '../shared.ts';
+
+export default defineCommand({
+  operands: { usage: '[NAME...]' },
+  flags: {
+    all: { type: 'boolean', help: 'Show every cut skill, with all that it loses' },
+    ...JSON_FLAG,
+    ...DEMO_FLAG,
+    ...SETUP_FLAGS,
+  },
+  examples: ['skillsight compact --demo', 'skillsight compact commit release standup --demo'],
+  run: async (call) =>
+    print(call, await compact(call.operands, setupOptions(call)), (answer, terminal) =>
+      renderCompact(answer, terminal, viewOf(call)),
+    ),
+});

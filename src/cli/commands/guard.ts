@@ -1,0 +1,36 @@
+import { planGuardInstall, planGuardUninstall } from '../../api/guard.ts';
+import { WRITABLE_SCOPES } from '../../setup/settings-files.ts';
+import { runChanges } from '../changes.ts';
+import { defineCommand } from '../command.ts';
+import { YES_FLAG } from '../confirm.ts';
+import { JSON_FLAG, oneOf, SETUP_FLAGS, setupOptions } from '../shared.ts';
+
+const { cwd, claude, 'client-version': clientVersion } = SETUP_FLAGS;
+
+export default defineCommand({
+  operands: { usage: 'install|uninstall', least: 1, most: 1 },
+  flags: {
+    scope: { type: 'string', value: 'SCOPE', help: 'The settings file: user (the default), project or local' },
+    ...YES_FLAG,
+    ...JSON_FLAG,
+    cwd,
+    claude,
+    'client-version': clientVersion,
+  },
+  examples: ['skillsight guard install', 'skillsight guard uninstall --yes'],
+  async run(call) {
+    const scope = oneOf('--scope', call.flags.scope, WRITABLE_SCOPES) ?? 'user';
+    const options = { ...setupOptions(call), scope };
+    if (oneOf('The action', call.operands[0], ['install', 'uninstall']) === 'install') {
+      const done = 'The guard is installed, from your next conversation on. To take it back: skillsight undo';
+      return runChanges(call, await planGuardInstall(options), {
+        done,
+        nothing: 'The guard is already installed, and up to date.',
+      });
+    }
+    return runChanges(call, await planGuardUninstall(options), {
+      done: 'The guard is removed.',
+      nothing: `There is no guard in ${scope} settings.`,
+    });
+  },
+});

@@ -1,0 +1,18 @@
+import { SkillsightError } from '../errors.ts';
+import type { Call, Flags } from './command.ts';
+import { isInteractive } from './host.ts';
+
+export const YES_FLAG = {
+  yes: { type: 'boolean', short: 'y', help: 'Go ahead without asking' },
+} as const satisfies Flags;
+
+export async function confirm(
+  { flags, host }: Pick<Call<typeof YES_FLAG>, 'flags' | 'host'>,
+  message: string,
+): Promise<boolean> {
+  if (flags.yes) return true;
+  if (!isInteractive(host))
+    throw new SkillsightError('There is no terminal to ask on, so nothing was done. Pass --yes to go ahead.');
+  const prompts = await import('@clack/prompts');
+  return (await prompts.confirm({ message, initialValue: false })) === true;
+}

@@ -1,0 +1,82 @@
+import { BASE_DIRECTORY } from '../client/limits.ts';
+import type { Frontmatter } from './frontmatter.ts';
+
+/** The paths that the client writes into a body. A placeholder with none stays as it is. */
+export interface RenderPaths {
+  CLAUDE_SKILL_DIR?: string;
+  CLAUDE_PROJECT_DIR?: string;
+  CLAUDE_PLUGIN_ROOT?: string;
+  CLAUDE_PLUGIN_DATA?: string;
+}
+
+/** What makes a body's length differ from one invocation to the next. */
+export type Variability = 'arguments' | 'command output' | 'effort level';
+
+export interface Rendering {
+  length: number;
+  variesWith: Variability[];
+  /** What comes before the body. */
+  prefix: string;
+  bodyStart: number;
+  /** In file order. */
+  replacements: { start: number; end: number; text: string }[];
+}
+
+const SESSION_ID = '00000000-0000-0000-0000-000000000000';
+const MAY_HAVE_PLACEHOLDER = ['$ARGUMENTS', '${CLAUDE_', '\\$', '!`', '```!'];
+const placeholders = (names: string[]) =>
+  new RegExp(
+    [
+      String.raw`(?<escape>(?<!\\)\\)?\$(?:(?<indexed>ARGUMENTS\[\d+\]|\d+(?!\w))|ARGUMENTS${names.map((name) => `|${name}(?![\\w[])`).join('')})`,
+      String.raw`\$\{(?<variable>CLAUDE_\w+)\}`,
+      '(?<command>(?<=^|\\s)!`[^`]+`|```![^]*?```)',
+    ].join('|'),
+    'g',
+  );
+const USUAL_PLACEHOLDERS = placeholders([]);
+
+/** A body as it enters the conversation when invoked with no arguments. Commands are not run, and count as silent. */
+export function render(file: string, { bodyStart, fields }: Frontmatter, paths: RenderPaths): Rendering {
+  const prefix = paths.CLAUDE_SKILL_DIR === undefined ? '' : `${BASE_DIRECTORY}${paths.CLAUDE_SKILL_DIR}\n\n`;
+  const rendering: Rendering = {
+    length: prefix.length + file.length - bodyStart,
+    variesWith: [],
+    prefix,
+    bodyStart,
+    replacements: [],
+  };
+  const names = [fields.arguments]
+    .flat()
+    .flatMap((each) => (typeof each === 'string' ? (each.match(/[A-Za-z_][\w-]*/g) ?? []) : []));
+  if (names.length === 0 && !MAY_HAVE_PLACEHOLDER.some((mark) => file.includes(mark, bodyStart))) return rendering;
+
+  const values: Record<string, string | undefined> = {
+    ...paths,
+    CLAUDE_SESSION_ID: SESSION_ID,
+    CLAUDE_EFFORT: 'medium',
+  };
+  const variesWith = new Set<Variability>();
+  for (const match of file.slice(bodyStart).matchAll(names.length > 0 ? placeholders(names) : USUAL_PLACEHOLDERS)) {
+    const [written] = match;
+    const { escape: backslash, indexed, variable, command } = match.groups ?? {};
+    const text = backslash ? written.slice(1) : variable ? (values[variable] ?? written) : indexed ? written : '';
+    if (command) variesWith.add('command output');
+    else if (variable === 'CLAUDE_EFFORT') variesWith.add('effort level');
+    else if (!variable && !backslash) variesWith.add('arguments');
+    const start = bodyStart + match.index;
+    rendering.replacements.push({ start, end: start + written.length, text });
+    rendering.length += text.length - written.length;
+  }
+  return { ...rendering, variesWith: [...variesWith] };
+}
+
+/** The offset in the file of a character of the rendered text. */
+export function sourceOffset({ prefix, bodyStart, replacements }: Rendering, rendered: number): number {
+  let offset = bodyStart + Math.max(0, rendered - prefix.length);
+  for (const { start, end, text } of replacements) {
+    if (offset < start) break;
+    if (offset < start + text.length) return start;
+    offset += end - start - text.length;
+  }
+  return offset;
+}
