@@ -1,5 +1,6 @@
 export type { Audit, DescriptionStatistics, Source } from './answers/audit.ts';
 export type { Basis } from './answers/basis.ts';
+export type { Check, Finding } from './answers/check.ts';
 export type { Compact, CompactedSkill } from './answers/compact.ts';
 export type { Conversation, ConversationEvent } from './answers/conversation.ts';
 export type { Entry } from './answers/entries.ts';
@@ -9,6 +10,7 @@ export type { Verdict } from './answers/verdict.ts';
 export type { Explanation, Why } from './answers/why.ts';
 export { type AuditOptions, audit } from './api/audit.ts';
 export { applyChanges, planUndo } from './api/changes.ts';
+export { type CheckOptions, check, planFixes } from './api/check.ts';
 export { compact } from './api/compact.ts';
 export { type FitOptions, fit, planFit } from './api/fit.ts';
 export { type GuardOptions, planGuardInstall, planGuardUninstall } from './api/guard.ts';

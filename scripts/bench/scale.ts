@@ -13,6 +13,7 @@ const RUNS: Record<string, Run> = {
   listing: skillsight('listing'),
   compact: skillsight('compact'),
   fit: skillsight('fit'),
+  check: skillsight('check', '../home/.claude/skills'),
 };
 
 /** Every command that reads a set-up, at each size. */

@@ -41,7 +41,7 @@ export interface CompactedSkill extends Survival, Omit<Tail, 'cutLine' | 'advice
 }
 
 /** Gives the text of a skill's file. */
-export type FileReader = (skill: Skill) => string | undefined;
+export type FileReader = (path: string) => string | undefined;
 
 export function compactOf(setup: Setup, names: readonly string[], readFile: FileReader): Compact {
   const listing = buildListing(setup);
@@ -93,7 +93,7 @@ export function describeBody(
   readFile: FileReader,
 ): CompactedSkill {
   const { path, forked, renderedLength: characters, variesWith } = skill;
-  const file = losesItsTail(skill) ? readFile(skill) : undefined;
+  const file = losesItsTail(skill) ? readFile(path) : undefined;
   const rendering =
     file === undefined ? undefined : render(file, readFrontmatter(file, client.behaviours), skill.renderPaths);
   const tail = file !== undefined && rendering ? findTail(file, rendering) : undefined;

@@ -1,9 +1,9 @@
 import { type Compact, compactOf } from '../answers/compact.ts';
+import { readTextFile } from '../setup/disk.ts';
 import type { SetupOptions } from '../setup/options.ts';
 import { readSetup } from '../setup/read.ts';
-import { rereadSkill } from '../setup/skill-file.ts';
 
 /** What of each body survives compaction. With names: after invoking them in this order, oldest first. */
 export async function compact(names: readonly string[] = [], options: SetupOptions = {}): Promise<Compact> {
-  return compactOf(await readSetup(options), names, rereadSkill);
+  return compactOf(await readSetup(options), names, readTextFile);
 }

@@ -1,10 +1,9 @@
 import { dirname, resolve } from 'node:path';
 import { type Query, type Why, whyOf } from '../answers/why.ts';
 import { tallyHistory } from '../history/tally.ts';
-import { isWithin, realPath, statOf } from '../setup/disk.ts';
+import { isWithin, readTextFile, realPath, statOf } from '../setup/disk.ts';
 import type { SetupOptions } from '../setup/options.ts';
 import { readSetup } from '../setup/read.ts';
-import { rereadSkill } from '../setup/skill-file.ts';
 
 /** Why a skill, given by name or path, is listed, cut, dropped or absent, and what would fix it. */
 export async function why(nameOrPath: string, options: SetupOptions = {}): Promise<Why> {
@@ -16,7 +15,7 @@ export async function why(nameOrPath: string, options: SetupOptions = {}): Promi
       nameOrPath.replace(/^~(?=\/)/, () => places.home),
     ),
   );
-  return whyOf(setup, { text: nameOrPath, file }, tallyHistory(places, notes), rereadSkill);
+  return whyOf(setup, { text: nameOrPath, file }, tallyHistory(places, notes), readTextFile);
 }
 
 /** A path stands for the file itself, the skill in that folder, or the plugin that it is part of. */

@@ -21,6 +21,10 @@ export const COMMANDS: Record<string, Listed> = {
   compact: { summary: 'What of each body survives compaction', load: () => import('./commands/compact.ts') },
   history: { summary: 'What really happened in past conversations', load: () => import('./commands/history.ts') },
   fit: { summary: 'Plans that get the dropped descriptions back', load: () => import('./commands/fit.ts') },
+  check: {
+    summary: 'For authors and CI: will these skills load, fit and survive?',
+    load: () => import('./commands/check.ts'),
+  },
   guard: { summary: 'Put lost rules back after each compaction', load: () => import('./commands/guard.ts') },
   undo: { summary: "Take back skillsight's last change to your files", load: () => import('./commands/undo.ts') },
 };

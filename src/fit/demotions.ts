@@ -36,8 +36,9 @@ const IDLE_DAYS = 60;
 
 /** Those that lose nothing first, then those that free the most for the least use. */
 export function findDemotions(known: Omit<Evidence, 'winsUnaided'>): Demotion[] {
-  let unaided: Set<string> | undefined;
-  const evidence = { ...known, winsUnaided: (name: string) => (unaided ??= describedUnaided(known.setup)).has(name) };
+  const unaided =
+    Object.keys(known.setup.usage).length + known.records.size > 0 ? describedUnaided(known.setup) : undefined;
+  const evidence = { ...known, winsUnaided: (name: string) => unaided?.has(name) ?? false };
   const duplicates = findDuplicates(evidence);
   const originals = new Set(duplicates.values());
   const single = evidence.placements.flatMap((placement): Demotion[] => {

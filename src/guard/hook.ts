@@ -5,9 +5,9 @@ import { BASE_DIRECTORY } from '../client/limits.ts';
 import { type Loss, LossTracker } from '../compaction/losses.ts';
 import { composeReminder, type LocatedLoss } from '../compaction/reminder.ts';
 import { noDamage, readEvents } from '../history/events.ts';
+import { readTextFile } from '../setup/disk.ts';
 import { readJson } from '../setup/json.ts';
 import type { Env } from '../setup/options.ts';
-import { rereadSkill } from '../setup/skill-file.ts';
 import { readFrontmatter } from '../skill/frontmatter.ts';
 
 const inputSchema = v.object({ transcript_path: v.string(), cwd: v.optional(v.string()) });
@@ -59,7 +59,7 @@ async function locate(
   return losses.map((loss) => {
     const folder = folderOf(loss);
     const path = folder ? join(folder, 'SKILL.md') : skills.find(({ name }) => name === loss.name)?.path;
-    const text = path && rereadSkill({ path });
+    const text = path && readTextFile(path);
     return path && text
       ? { ...loss, file: { path, text, bodyStart: readFrontmatter(text, behaviours).bodyStart } }
       : loss;

@@ -56,6 +56,14 @@ export function readBytes(path: string, limit: number): { bytes: Buffer; stats: 
   }
 }
 
+const MOST_TEXT_BYTES = 16 * 1024 * 1024;
+
+/** For a second look at a file whose faults were reported at the first. `undefined` if it cannot be read. */
+export function readTextFile(path: string): string | undefined {
+  const file = readBytes(path, MOST_TEXT_BYTES);
+  return 'bytes' in file ? file.bytes.toString() : undefined;
+}
+
 /** A missing folder is empty. One that cannot be read is empty too, with a note. */
 export function listFolder(path: string, notes: Note[]): Dirent[] {
   try {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import * as v from 'valibot';
 import { SkillsightError } from '../errors.ts';
-import { isFolder, readBytes, realPath } from './disk.ts';
+import { isFolder, readTextFile, realPath } from './disk.ts';
 import { readJson } from './json.ts';
 import { type Env, homeFolder, type SetupOptions } from './options.ts';
 import { decodeSettings } from './settings.ts';
@@ -85,7 +85,6 @@ function mainCheckoutOf(root: string): string | undefined {
 }
 
 function followPointer(folder: string, name: string, pattern: RegExp): string | undefined {
-  const file = readBytes(join(folder, name), 4096);
-  const target = 'bytes' in file ? pattern.exec(file.bytes.toString())?.[1] : undefined;
+  const target = pattern.exec(readTextFile(join(folder, name)) ?? '')?.[1];
   return target && resolve(folder, target);
 }

@@ -94,9 +94,3 @@ export function linkTargetInText(path: string): string | undefined {
   const target = 'bytes' in file ? file.bytes.toString() : '';
   return /^[^\s\0]*\/[^\n\0]*$/.test(target) && statOf(resolve(dirname(path), target)) ? target : undefined;
 }
-
-/** The text of a file that was loaded before, or `undefined` if it has gone since. */
-export function rereadSkill({ path }: Pick<Skill, 'path'>): string | undefined {
-  const file = readBytes(path, OTHER_FILE_BYTES);
-  return 'bytes' in file ? file.bytes.toString() : undefined;
-}

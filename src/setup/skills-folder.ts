@@ -3,7 +3,7 @@ import type { Skill } from '../skill/types.ts';
 import { collate } from '../text/collate.ts';
 import { child, failureOf, isFolder, listFolder, statOf } from './disk.ts';
 import { linkTargetInText, loadSkill, type Origin, skip, skipUnreadable } from './skill-file.ts';
-import type { Scan } from './types.ts';
+import type { Scan, Unlisted } from './types.ts';
 
 export const SKILL_FILE = 'SKILL.md';
 export const MANIFEST_FOLDER = '.claude-plugin';
@@ -95,17 +95,20 @@ function explainLinkAsText(path: string, name: string, scan: Scan): void {
   });
 }
 
+export function misnamed(name: string, path: string): Unlisted {
+  return {
+    name,
+    path,
+    cause: 'file-name',
+    reason: `is not named exactly ${SKILL_FILE}`,
+    fix: `Rename it to ${SKILL_FILE}.`,
+  };
+}
+
 function explainFolder(folder: string, name: string, contents: Dirent[], origin: Origin, scan: Scan): void {
-  const misnamed = contents.find((content) => /^skills?(\.(md|mdx|markdown|txt))+$/i.test(content.name));
-  if (misnamed) {
-    const path = child(folder, misnamed.name);
-    skip(scan, {
-      name,
-      path,
-      cause: 'file-name',
-      reason: `is not named exactly ${SKILL_FILE}`,
-      fix: `Rename it to ${SKILL_FILE}.`,
-    });
+  const nearMiss = contents.find((content) => /^skills?(\.(md|mdx|markdown|txt))+$/i.test(content.name));
+  if (nearMiss) {
+    skip(scan, misnamed(name, child(folder, nearMiss.name)));
     return;
   }
   for (const deep of findSkillFolders(folder, SEARCH_DEPTH, scan)) {

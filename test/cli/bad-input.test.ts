@@ -66,7 +66,7 @@ describe('one bad file is named, and the rest is reported', () => {
     [
       'a broken manifest',
       { files: { ...marketplace(['p']), ...manifest('mk/p', '{') } },
-      'plugin.json voids the whole plugin',
+      'plugin.json:1 voids the whole plugin',
     ],
     ['a missing marketplace', { files: { ...marketplace(['p']), ...known('gone') } }, 'whose marketplace is gone'],
     ['an unknown model', { env: { ANTHROPIC_MODEL: 'mystery' } }, 'Model mystery is unknown'],

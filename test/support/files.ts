@@ -94,3 +94,6 @@ const FILLER = Array.from({ length: 30 }, (_, part) => `## Part ${part}\n\n${'So
 
 /** A skill whose last section falls below the cut. */
 export const longSkill = (tail, extra = '') => skill('d', extra, `# Title\n\n${FILLER}\n## End\n\n${tail}\n`);
+
+export const inFolder = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]));

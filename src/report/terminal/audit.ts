@@ -91,8 +91,8 @@ function writeLosses(screen: Screen, audit: Audit, all: boolean, files: number):
   const shorten = pathShortener(audit);
   const names = (label: string, list: string[], lead = '') =>
     screen.field(label, list.length > 0 && (all ? lead + list.join(', ') : screen.some(list, lead)));
-  const explained = ({ name, path, reason, fix }: Unlisted): Text => [
-    shorten(`${path ?? name} ${reason}`),
+  const explained = ({ name, path, line, reason, fix }: Unlisted): Text => [
+    shorten(`${path ?? name}${line ? `:${line}` : ''} ${reason}`),
     all && ['. ', dim(fix)],
   ];
   const { unlisted } = audit;

@@ -134,7 +134,7 @@ export class PluginRegistry {
 export function liveSource(
   marketplace: Marketplace,
   entry: MarketplaceEntry & { source: string },
-  scan: Scan,
+  scan: Pick<Scan, 'behaviours'>,
 ): PluginSource {
   const root = marketplaceRoot(marketplace);
   const confinedTo = scan.behaviours.confinesMarketplaceLinks ? realPath(root) : undefined;

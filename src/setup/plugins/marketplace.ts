@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path';
 import type { Behaviours } from '../../client/behaviours.ts';
 import { isRecord } from '../../collections.ts';
 import { lineAt } from '../../text/lines.ts';
-import { isWithin, readBytes } from '../disk.ts';
+import { isWithin, readTextFile } from '../disk.ts';
 import { type Parsed, parseJson } from '../json.ts';
 import { entrySchema, type MarketplaceEntry, type MarketplaceJson } from './manifests.ts';
 
@@ -42,7 +42,6 @@ export function findEntry(
 }
 
 export function entryLine({ path }: Marketplace, name: string): number {
-  const file = readBytes(path, Number.POSITIVE_INFINITY);
-  const text = 'bytes' in file ? file.bytes.toString() : '';
+  const text = readTextFile(path) ?? '';
   return lineAt(text, text.indexOf(JSON.stringify(name), text.indexOf('"plugins"')));
 }

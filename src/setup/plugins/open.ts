@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { listFolder } from '../disk.ts';
-import { describeFlaw } from '../json.ts';
 import { skip } from '../skill-file.ts';
 import type { Plugin, Scan } from '../types.ts';
 import { type Manifest, type MarketplaceEntry, manifestPath, readManifest } from './manifests.ts';
@@ -34,7 +33,7 @@ export function openPlugin(source: PluginSource, scan: Scan): OpenPlugin | undef
   const reject = (reason: string, fix: string, line?: number) =>
     skip(scan, { name, path: manifestPath(root), cause: 'bad-manifest', reason, fix, line });
 
-  if (flaw) return reject(`voids the whole plugin: ${describeFlaw(flaw)}`, 'Correct the manifest.', flaw.line);
+  if (flaw) return reject(`voids the whole plugin: ${flaw.message}`, 'Correct the manifest.', flaw.line);
   if (manifest && entry?.strict === false && COMPONENT_KEYS.some((key) => entry[key] !== undefined)) {
     const reason = 'voids the whole plugin, whose marketplace entry has "strict": false and lists components';
     return reject(reason, 'Remove "strict": false from the entry, or delete plugin.json.');

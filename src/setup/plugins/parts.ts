@@ -3,13 +3,15 @@ import { isRecord } from '../../collections.ts';
 import { BLANK_CONTENT, readContent } from '../../skill/content.ts';
 import { readFrontmatter } from '../../skill/frontmatter.ts';
 import type { Skill } from '../../skill/types.ts';
+import { lineAt } from '../../text/lines.ts';
 import { readCommandsFolder } from '../commands-folder.ts';
-import { isFolder, isWithin, realPath, statOf } from '../disk.ts';
+import { isFolder, isWithin, readTextFile, realPath, statOf } from '../disk.ts';
+import { ancestry } from '../places.ts';
 import { loadSkill, type Origin, skip } from '../skill-file.ts';
 import { readSkillsFolder, SKILL_FILE, skillName } from '../skills-folder.ts';
 import type { Scan } from '../types.ts';
 import { readWorkflowsFolder } from '../workflows-folder.ts';
-import { type Manifest, manifestPath } from './manifests.ts';
+import { type Manifest, manifestPath, marketplacePath } from './manifests.ts';
 import type { OpenPlugin } from './open.ts';
 
 export interface PluginParts {
@@ -41,10 +43,28 @@ function declaredPaths(paths: string[], { plugin }: PluginOrigin, scan: Scan): s
   return paths.flatMap((declared) => {
     const path = resolve(plugin.root, declared);
     if (isWithin(plugin.root, path) && statOf(path)) return [path];
-    const reason = `is declared by plugin ${plugin.name} as ${declared}, which is not inside the plugin`;
+    const reason = `declares ${declared}, which is not in plugin ${plugin.name}`;
     const name = `${plugin.name}:${basename(path, '.md')}`;
-    return skip(scan, { name, path, cause: 'missing-path', reason, fix: 'Correct the path, or remove it.' }) ?? [];
+    return (
+      skip(scan, {
+        name,
+        ...findDeclaration(declared, plugin.root),
+        cause: 'missing-path',
+        reason,
+        fix: 'Correct the path, or remove it.',
+      }) ?? []
+    );
   });
+}
+
+/** The plugin's own manifest, or else the nearest marketplace, that has the path. */
+function findDeclaration(declared: string, root: string): { path: string; line: number } {
+  for (const path of [manifestPath(root), ...ancestry(root).map(marketplacePath)]) {
+    const text = readTextFile(path) ?? '';
+    const at = text.indexOf(JSON.stringify(declared));
+    if (at !== -1) return { path, line: lineAt(text, at) };
+  }
+  return { path: manifestPath(root), line: 1 };
 }
 
 function readSkills({ root, manifest, entry }: OpenPlugin, origin: PluginOrigin, scan: Scan): Skill[] {

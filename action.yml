@@ -1,0 +1,46 @@
+name: skillsight check
+description: Check that Claude Code skills load, fit the listing's budget and survive compaction.
+
+inputs:
+  paths:
+    description: What to check, one path a line.
+    default: .
+  base:
+    description: A git ref. Only what is new since then is reported. It must have been fetched.
+    default: ""
+  max-listing:
+    description: Fail above this many characters, or this share of the model's free budget, such as 25%.
+    default: ""
+  max-plugin:
+    description: The same, for each plugin.
+    default: ""
+  sarif:
+    description: Also write SARIF to this file.
+    default: ""
+
+runs:
+  using: composite
+  steps:
+    - name: Build skillsight
+      shell: bash
+      run: cd "$GITHUB_ACTION_PATH" && npm ci --include=dev --no-audit --no-fund
+
+    - name: Check
+      shell: bash
+      # Inputs travel as variables, so that no value can become part of the script.
+      env:
+        PATHS: ${{ inputs.paths }}
+        BASE: ${{ inputs.base }}
+        MAX_LISTING: ${{ inputs.max-listing }}
+        MAX_PLUGIN: ${{ inputs.max-plugin }}
+        SARIF: ${{ inputs.sarif }}
+      run: |
+        paths=()
+        while IFS= read -r path; do [ -z "$path" ] || paths+=("$path"); done <<< "$PATHS"
+        check() {
+          node "$GITHUB_ACTION_PATH/dist/cli/bin.cjs" check --format "$1" ${BASE:+"--base=$BASE"} \
+            ${MAX_LISTING:+"--max-listing=$MAX_LISTING"} ${MAX_PLUGIN:+"--max-plugin=$MAX_PLUGIN"} -- "${paths[@]}"
+        }
+        check markdown >> "$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
+        if [ -n "$SARIF" ]; then check sarif > "$SARIF" || [ $? -eq 1 ]; fi
+        check github

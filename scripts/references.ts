@@ -1,0 +1,58 @@
+import { toJsonSchema } from '@valibot/to-json-schema';
+import { diffArrays } from 'diff';
+import { RULES } from '../src/lint/rules.ts';
+import type { Rule } from '../src/lint/types.ts';
+import { configSchema } from '../src/targets/config.ts';
+import { thousands } from '../src/text/format.ts';
+import { EXAMPLES, type Files } from './rule-examples.ts';
+
+/** The files that are generated from the source, by path. A test fails when one is out of date. */
+export function references(): Record<string, string> {
+  return {
+    'config.schema.json': `${JSON.stringify(toJsonSchema(configSchema), null, 2)}\n`,
+    'docs/rules.md': ruleReference(),
+  };
+}
+
+function ruleReference(): string {
+  const rows = RULES.map(
+    ({ name, severity, fixable }) => `| [${name}](#${name}) | ${severity} | ${fixable ? 'yes' : ''} |`,
+  );
+  const parts = [
+    '# Rules',
+    'The rules of [`skillsight check`](check.md). `npm run docs` generates this page, and the tests run each example. Lines with `-` give the finding; lines with `+` clear it.',
+    ['| Rule | Severity | `--fix` |', '| --- | --- | --- |', ...rows].join('\n'),
+    ...RULES.map(ruleSection),
+  ];
+  return `${parts.join('\n\n')}\n`;
+}
+
+function ruleSection({ name, summary }: Rule): string {
+  const { bad = {}, good = {}, links = {} } = EXAMPLES[name] ?? {};
+  const [before, after] = [linesOf(bad), linesOf(good)];
+  const diff = diffArrays(
+    [...before, ...Object.entries(links).map(([path, target]) => `${path} -> ${target} (no such folder)`)],
+    after,
+  )
+    .flatMap(({ added, removed, value }) =>
+      value.map((line) => `${added ? '+' : removed ? '-' : ' '} ${line}`.trimEnd()),
+    )
+    .join('\n');
+  return `## ${name}\n\n${summary}\n\n\`\`\`diff\n${diff}\n\`\`\``;
+}
+
+function linesOf(files: Files): string[] {
+  return Object.entries(files).flatMap(([path, content]) => {
+    const text =
+      typeof content === 'string'
+        ? content.replace(/x{99,}/g, ({ length }) => `[${thousands(length)} characters]`)
+        : '[saved as UTF-16]';
+    return [
+      path,
+      ...text
+        .trimEnd()
+        .split('\n')
+        .map((line) => `  ${line}`),
+    ];
+  });
+}

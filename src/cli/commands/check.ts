@@ -1,0 +1,88 @@
+import { resolve } from 'node:path';
+import { is } from 'valibot';
+import type { Check, Finding } from '../../answers/check.ts';
+import { check, planFixes } from '../../api/check.ts';
+import { SkillsightError } from '../../errors.ts';
+import { renderGithub } from '../../report/github.ts';
+import { toJson } from '../../report/json.ts';
+import { renderMarkdown } from '../../report/markdown.ts';
+import { renderSarif } from '../../report/sarif.ts';
+import { renderCheck } from '../../report/terminal/check.ts';
+import { readTextFile } from '../../setup/disk.ts';
+import { limitSchema } from '../../targets/config.ts';
+import { shellWord } from '../../text/format.ts';
+import { defineCommand, EXIT } from '../command.ts';
+import { YES_FLAG } from '../confirm.ts';
+import { terminalOf } from '../host.ts';
+import { JSON_FLAG, oneOf, SETUP_FLAGS } from '../shared.ts';
+
+const FORMATS = { json: toJson, sarif: renderSarif, github: renderGithub, markdown: renderMarkdown };
+
+export default defineCommand({
+  operands: { usage: '[PATH...]' },
+  flags: {
+    fix: { type: 'boolean', help: 'Repair quoting and key spelling first' },
+    base: { type: 'string', value: 'GIT_REF', help: 'Report, and fail on, only what is new since this commit' },
+    'max-listing': {
+      type: 'string',
+      value: 'LIMIT',
+      help: "Fail above this many characters, or this share of the model's free budget (25%)",
+    },
+    'max-plugin': { type: 'string', value: 'LIMIT', help: 'The same, for each plugin' },
+    format: { type: 'string', value: 'FORMAT', help: `Print ${Object.keys(FORMATS).join(', ')}` },
+    config: { type: 'string', value: 'FILE', help: 'Instead of the nearest skillsight.config.json' },
+    all: { type: 'boolean', help: 'Show every finding, suggestions included' },
+    ...YES_FLAG,
+    ...JSON_FLAG,
+    model: SETUP_FLAGS.model,
+    'client-version': SETUP_FLAGS['client-version'],
+    cwd: { ...SETUP_FLAGS.cwd, help: 'Where paths start from' },
+  },
+  examples: [
+    'skillsight check',
+    'skillsight check plugins/office --max-plugin 25% --base origin/main',
+    'skillsight check --fix',
+  ],
+  async run(call) {
+    const { flags, operands, host } = call;
+    const format = flags.json ? 'json' : oneOf('--format', flags.format, ['json', 'sarif', 'github', 'markdown']);
+    const cwd = resolve(host.cwd(), flags.cwd ?? '.');
+    const paths = operands.length > 0 ? operands : ['.'];
+    const limits = { ...limitFlag('listing', flags['max-listing']), ...limitFlag('plugin', flags['max-plugin']) };
+    const options = {
+      cwd,
+      env: host.env,
+      limits,
+      config: flags.config,
+      base: flags.base,
+      model: flags.model,
+      clientVersion: flags['client-version'],
+    };
+
+    // The first pass comes before any repair, so that a bad ref or config leaves the files alone.
+    let answer: Check = await check(paths, options);
+    if (flags.fix) {
+      const { offerChanges } = await import('../changes.ts');
+      await offerChanges(call, await planFixes(paths, options), format ? host.stderr : host.stdout);
+      answer = await check(paths, options);
+    }
+    // A line of a settings file or a manifest may hold a secret.
+    const sourceLine = ({ file, line }: Finding) =>
+      /\.md$/i.test(file) ? readTextFile(resolve(cwd, file))?.split('\n', line)[line - 1] : undefined;
+    const view = {
+      all: flags.all ?? false,
+      command: ['skillsight check', ...operands.map(shellWord)].join(' '),
+      sourceLine,
+    };
+    host.stdout.write(format ? FORMATS[format](answer) : renderCheck(answer, terminalOf(host), view));
+    return answer.passed ? EXIT.done : EXIT.gateFailed;
+  },
+});
+
+function limitFlag(name: 'listing' | 'plugin', text: string | undefined) {
+  if (text === undefined) return {};
+  const limit = /^\d+$/.test(text) ? Number(text) : text;
+  if (!is(limitSchema, limit))
+    throw new SkillsightError(`--max-${name} takes a number of characters, or a share such as 25%; got "${text}".`);
+  return { [name]: limit };
+}

@@ -1,0 +1,130 @@
+import { DEFAULT_CAP } from '../client/limits.ts';
+import type { Client, Model } from '../client/types.ts';
+import { groupBy } from '../collections.ts';
+import { isCut } from '../compaction/pool.ts';
+import { findTail } from '../compaction/tail.ts';
+import { selectEntries } from '../listing/select.ts';
+import { mergeLayers } from '../listing/settings.ts';
+import { entryText } from '../listing/text.ts';
+import { readContent } from '../skill/content.ts';
+import { detach, readFrontmatter } from '../skill/frontmatter.ts';
+import { writtenKeys } from '../skill/keys.ts';
+import { render } from '../skill/render.ts';
+import type { Skill } from '../skill/types.ts';
+import type { Config, Target, Unit } from '../targets/types.ts';
+import { applySplices } from './quoting.ts';
+import { RULES } from './rules.ts';
+import type { Document, LoadedUnit, Report, Rule, Severity, Whole } from './types.ts';
+
+export interface Linting {
+  client: Client;
+  model: Model;
+  config: Config;
+  /** Empty for a file that cannot be read. */
+  readFile(path: string): string;
+}
+
+export interface Problem extends Omit<Report, 'splices' | 'severity'> {
+  rule: string;
+  severity: Severity;
+  path: string;
+  fixable: boolean;
+}
+
+const FIX_ROUNDS = 4;
+
+/** What each unit would put in the listing, with the client's built-in entries left aside. */
+export function loadWhole({ units, covers, isAside }: Target, { client, model, readFile }: Linting): Whole {
+  const load = (unit: Unit): LoadedUnit => {
+    const input = { ...unit, now: 0, client: { ...client, builtIns: [] }, model, nested: [], usage: {} };
+    return { ...unit, ...selectEntries(input, mergeLayers(unit.layers)) };
+  };
+  const loaded = units.map(load);
+  const entriesOf = (wanted: LoadedUnit[]) =>
+    wanted.flatMap(({ candidates }) => candidates).filter(({ skill }) => skill && covers(skill.path));
+  const main = entriesOf(loaded.filter((unit) => !isAside(unit)));
+  // A skill that is shipped both loose and in a plugin is installed one way or the other.
+  const inPlugins = new Set(
+    main.flatMap(({ name, skill }) => (skill?.plugin ? name.slice(skill.plugin.name.length + 1) : [])),
+  );
+  const entries = (main.length > 0 ? main : entriesOf(loaded)).filter(
+    ({ name, scope }) => scope !== 'user' || !inPlugins.has(name),
+  );
+  return {
+    units: loaded,
+    entries: [...groupBy(entries, ({ skill }) => skill?.fileId).values()].flatMap(([first]) => first ?? []),
+    readFile,
+  };
+}
+
+/** Each Markdown file once, with the cap that applies to it. */
+export function filesOf({ units, covers }: Target): { skill: Skill; cap: number }[] {
+  const seen = new Set<string>();
+  return units.flatMap(({ skills, layers }) => {
+    const cap = mergeLayers(layers).skillListingMaxDescChars ?? DEFAULT_CAP;
+    const isNew = ({ fileId, path }: Skill) =>
+      /\.md$/i.test(path) && covers(path) && !seen.has(fileId) && seen.add(fileId);
+    return skills.filter(isNew).map((skill) => ({ skill, cap }));
+  });
+}
+
+export function lint(target: Target, whole: Whole, linting: Linting): Problem[] {
+  const rules = activeRules(linting.config);
+  const toProblem = (rule: Rule, path: string, { line, message, fix, severity, splices }: Report): Problem => {
+    const chosen = linting.config.rules?.[rule.name];
+    const level = chosen && chosen !== 'off' ? chosen : (severity ?? rule.severity);
+    return {
+      rule: rule.name,
+      severity: level,
+      path,
+      line,
+      message: detach(message),
+      fix,
+      fixable: Boolean(splices?.length),
+    };
+  };
+  const inFiles = filesOf(target).flatMap(({ skill, cap }) => {
+    const document = documentOf(skill, linting.readFile(skill.path), cap, linting);
+    return rules.flatMap((rule) => rule.inFile?.(document).map((report) => toProblem(rule, skill.path, report)) ?? []);
+  });
+  const overall = rules.flatMap(
+    (rule) => rule.inWhole?.(whole).map((report) => toProblem(rule, report.path, report)) ?? [],
+  );
+  // Plugins that share a folder would each report its faults.
+  const distinct = new Map(
+    overall.filter(({ path }) => target.covers(path)).map((problem) => [`${problem.path} ${problem.message}`, problem]),
+  );
+  return [...inFiles, ...distinct.values()];
+}
+
+/** The text with every mechanical repair made. One repair can uncover the next, so it goes in rounds. */
+export function mend(skill: Skill, text: string, linting: Linting, rounds = FIX_ROUNDS): string {
+  const { behaviours } = linting.client;
+  const current = { ...skill, ...readContent(text, readFrontmatter(text, behaviours), behaviours) };
+  const document = documentOf(current, text, DEFAULT_CAP, linting);
+  const splices = activeRules(linting.config).flatMap(
+    (rule) => (rule.fixable && rule.inFile?.(document).flatMap((report) => report.splices ?? [])) || [],
+  );
+  const mended = applySplices(text, splices);
+  const isWorse = readFrontmatter(mended, behaviours).state === 'broken' && document.frontmatter.state === 'valid';
+  return mended === text || isWorse || rounds === 0 ? text : mend(skill, mended, linting, rounds - 1);
+}
+
+function activeRules({ rules = {} }: Config): Rule[] {
+  return RULES.filter(({ name }) => rules[name] !== 'off');
+}
+
+function documentOf(skill: Skill, text: string, cap: number, { client: { behaviours }, config }: Linting): Document {
+  const frontmatter = readFrontmatter(text, behaviours);
+  const rendering = render(text, frontmatter, skill.renderPaths);
+  return {
+    skill,
+    text,
+    frontmatter,
+    keys: writtenKeys(text, frontmatter),
+    entry: skill.hidden ? undefined : { text: entryText(skill, behaviours), cap },
+    tail: !skill.forked && isCut(rendering.length) ? findTail(text, rendering) : undefined,
+    behaviours,
+    config,
+  };
+}

@@ -1,0 +1,66 @@
+import bodyCut from '../rules/body-cut.ts';
+import commentInValue from '../rules/comment-in-value.ts';
+import descriptionNotText from '../rules/description-not-text.ts';
+import duplicateDescription from '../rules/duplicate-description.ts';
+import earlyDelimiter from '../rules/early-delimiter.ts';
+import ineffectiveHiding from '../rules/ineffective-hiding.ts';
+import ineffectiveOverride from '../rules/ineffective-override.ts';
+import invalidManifest from '../rules/invalid-manifest.ts';
+import invalidWorkflow from '../rules/invalid-workflow.ts';
+import invalidYaml from '../rules/invalid-yaml.ts';
+import keywordPadding from '../rules/keyword-padding.ts';
+import lateUseCase from '../rules/late-use-case.ts';
+import linkAsText from '../rules/link-as-text.ts';
+import longDescription from '../rules/long-description.ts';
+import misplacedFile from '../rules/misplaced-file.ts';
+import missingDescription from '../rules/missing-description.ts';
+import missingPath from '../rules/missing-path.ts';
+import misspeltKey from '../rules/misspelt-key.ts';
+import notUtf8 from '../rules/not-utf8.ts';
+import pastCap from '../rules/past-cap.ts';
+import refusedName from '../rules/refused-name.ts';
+import repairedYaml from '../rules/repaired-yaml.ts';
+import ruleBelowCut from '../rules/rule-below-cut.ts';
+import shadowedName from '../rules/shadowed-name.ts';
+import tooLarge from '../rules/too-large.ts';
+import triggersInDescription from '../rules/triggers-in-description.ts';
+import unguardedSideEffect from '../rules/unguarded-side-effect.ts';
+import unreadableFile from '../rules/unreadable-file.ts';
+import unseenFrontmatter from '../rules/unseen-frontmatter.ts';
+import voidSettings from '../rules/void-settings.ts';
+import wrongFileName from '../rules/wrong-file-name.ts';
+import type { Rule } from './types.ts';
+
+export const RULES: Rule[] = [
+  bodyCut,
+  commentInValue,
+  descriptionNotText,
+  duplicateDescription,
+  earlyDelimiter,
+  ineffectiveHiding,
+  ineffectiveOverride,
+  invalidManifest,
+  invalidWorkflow,
+  invalidYaml,
+  keywordPadding,
+  lateUseCase,
+  linkAsText,
+  longDescription,
+  misplacedFile,
+  missingDescription,
+  missingPath,
+  misspeltKey,
+  notUtf8,
+  pastCap,
+  refusedName,
+  repairedYaml,
+  ruleBelowCut,
+  shadowedName,
+  tooLarge,
+  triggersInDescription,
+  unguardedSideEffect,
+  unreadableFile,
+  unseenFrontmatter,
+  voidSettings,
+  wrongFileName,
+];

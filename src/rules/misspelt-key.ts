@@ -1,0 +1,27 @@
+import { intendedKey } from '../lint/fields.ts';
+import type { Rule } from '../lint/types.ts';
+
+const SHAPES_THE_LISTING = ['description', 'when_to_use', 'disable-model-invocation'];
+
+export default {
+  name: 'misspelt-key',
+  severity: 'error',
+  summary:
+    "A key is nearly one of the client's own, and so is ignored. An error if the listing depends on it, else a warning.",
+  fixable: true,
+  inFile({ keys, frontmatter }) {
+    if (frontmatter.state === 'broken') return [];
+    return keys.flatMap(({ name, line, start }) => {
+      const meant = intendedKey(name);
+      // With the right spelling there too, this one is for another tool.
+      if (!meant || keys.some((other) => other.name === meant)) return [];
+      return {
+        line,
+        message: `The client ignores "${name}", so Claude gets this entry as if it had no ${meant}.`,
+        fix: `Spell it ${meant}.`,
+        severity: SHAPES_THE_LISTING.includes(meant) ? 'error' : 'warning',
+        splices: [{ start, end: start + name.length, text: meant }],
+      };
+    });
+  },
+} satisfies Rule;

@@ -1,0 +1,17 @@
+import { mendYaml } from '../lint/quoting.ts';
+import type { Rule } from '../lint/types.ts';
+
+export default {
+  name: 'repaired-yaml',
+  severity: 'warning',
+  summary:
+    "The frontmatter loads only by the client's repair, which other tools lack and which can damage other lines.",
+  fixable: true,
+  inFile(document) {
+    const { state, error } = document.frontmatter;
+    if (state !== 'repaired' || !error || document.skill.misreadings.length > 0) return [];
+    const message =
+      'This is not valid YAML. It loads only because the client rewrites the frontmatter and tries again.';
+    return [{ line: error.line, message, fix: 'Put the value in double quotes.', splices: mendYaml(document) }];
+  },
+} satisfies Rule;

@@ -1,0 +1,59 @@
+import type { Dirent } from 'node:fs';
+import { sep } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import { child, listFolder, readTextFile } from './disk.ts';
+import type { Note } from './types.ts';
+
+export interface Walk {
+  /** The folders above the start whose `.gitignore` applies, outermost first. `undefined` outside a repository. */
+  above: string[] | undefined;
+  mostFolders: number;
+  notes: Note[];
+  /** Is told of each folder, and returns the items of it that may be entered. */
+  visit(folder: string, items: Dirent[]): Dirent[];
+}
+
+interface IgnoreFile {
+  folder: string;
+  rules: Ignore;
+}
+
+/** Goes through a tree, shallowest first, past links and whatever git ignores. False if it stopped at the limit. */
+export function walk(start: string, { above, mostFolders, notes, visit }: Walk): boolean {
+  const queue = [{ folder: start, ignores: above?.flatMap(readIgnoreFile) ?? [] }];
+  for (const [index, { folder, ignores: inherited }] of queue.entries()) {
+    if (index === mostFolders) return false;
+    const items = listFolder(folder, notes);
+    const hasRules = above && items.some(({ name }) => name === '.gitignore');
+    const ignores = hasRules ? [...inherited, ...readIgnoreFile(folder)] : inherited;
+    for (const item of visit(folder, items)) {
+      if (!item.isDirectory() || item.name === '.git' || item.name === 'node_modules') continue;
+      const path = child(folder, item.name);
+      if (!isIgnored(path, ignores)) queue.push({ folder: path, ignores });
+    }
+  }
+  return true;
+}
+
+/** Patterns as in a `.gitignore`. */
+export function ignoreRules(patterns: string | string[]): Ignore {
+  return ignore({ allowRelativePaths: true }).add(patterns);
+}
+
+function readIgnoreFile(folder: string): IgnoreFile[] {
+  const text = readTextFile(child(folder, '.gitignore'));
+  return text ? [{ folder, rules: ignoreRules(text) }] : [];
+}
+
+/** The nearest file that mentions the folder decides. */
+function isIgnored(path: string, ignores: IgnoreFile[]): boolean {
+  for (const { folder, rules } of ignores.toReversed()) {
+    const { ignored, unignored } = rules.test(`${slashed(path.slice(folder.length + 1))}/`);
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+export function slashed(path: string): string {
+  return path.replaceAll(sep, '/');
+}

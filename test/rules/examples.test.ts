@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test } from 'vitest';
+import { NEWEST } from '../../scripts/pinned-clients.ts';
+import { references } from '../../scripts/references.ts';
+import { EXAMPLES } from '../../scripts/rule-examples.ts';
+import { RULES } from '../../src/lint/rules.ts';
+import { captureListing } from '../../src/probe/capture.ts';
+import { given, REPOSITORY } from '../support/cli.ts';
+import { inFolder } from '../support/files.ts';
+import { launchOf } from '../support/scenario.ts';
+
+function project(files, onTestFinished, links = {}) {
+  const scenario = {
+    files: inFolder('project', files),
+    links: inFolder('project', links),
+    pluginDirs: files['.claude-plugin/plugin.json'] ? ['project'] : [],
+  };
+  const { sandbox, json, run, at } = given(scenario, onTestFinished);
+  return {
+    run,
+    at,
+    found: async () => (await json('check')).findings.map(({ rule, severity }) => `${severity} ${rule}`),
+    listed: async () => (await captureListing(launchOf(sandbox, scenario, NEWEST))).entries.map(({ line }) => line),
+  };
+}
+
+describe.concurrent.each(RULES)('$name', ({ name, severity, fixable }) => {
+  const { bad, good, links, gains, loses } = EXAMPLES[name];
+  // A rule below the cut cannot come without the cut.
+  const others = name === 'rule-below-cut' ? ['warning body-cut'] : [];
+
+  test('the bad example has this finding alone, and the good one does not', async ({ expect, onTestFinished }) => {
+    expect(await project(bad, onTestFinished, links).found()).toEqual([...others, `${severity} ${name}`]);
+    expect(await project(good, onTestFinished).found()).toEqual(others);
+  });
+
+  if (severity === 'error' || gains) {
+    test('the real client shows the loss', async ({ expect, onTestFinished }) => {
+      const listings = [
+        await project(bad, onTestFinished, links).listed(),
+        await project(good, onTestFinished).listed(),
+      ];
+      expect(listings.map((lines) => lines.includes(gains ?? loses))).toEqual(gains ? [false, true] : [true, false]);
+    });
+  }
+
+  if (fixable) {
+    test('--fix gives the good example, which the real client lists as meant', async ({ expect, onTestFinished }) => {
+      const { run, at, listed } = project(bad, onTestFinished);
+      expect((await run('check', '--fix', '--yes')).status).toBe(0);
+      for (const [path, content] of Object.entries(good))
+        expect(readFileSync(at(`project/${path}`), 'utf8')).toBe(content);
+      expect(await listed()).toContain(gains ?? '- notes: Use when: a meeting starts');
+    });
+  }
+});
+
+test.for(Object.entries(references()))('%s is up to date (npm run docs)', ([path, content], { expect }) => {
+  expect(readFileSync(join(REPOSITORY, path), 'utf8')).toBe(content);
+});
