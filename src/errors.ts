@@ -3,6 +3,13 @@ export class SkillsightError extends Error {
   override name = 'SkillsightError';
 }
 
+/** The user stopped a run. */
+export class Interruption extends SkillsightError {
+  constructor() {
+    super('Interrupted.');
+  }
+}
+
 /** The `code` of a failed system call, such as `ENOENT`. */
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;

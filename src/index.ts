@@ -7,6 +7,7 @@ export type { Entry } from './answers/entries.ts';
 export type { Fit } from './answers/fit.ts';
 export type { History, SkillHistory } from './answers/history.ts';
 export type { Verdict } from './answers/verdict.ts';
+export type { Verification } from './answers/verify.ts';
 export type { Explanation, Why } from './answers/why.ts';
 export { type AuditOptions, audit } from './api/audit.ts';
 export { applyChanges, planUndo } from './api/changes.ts';
@@ -16,11 +17,24 @@ export { type FitOptions, fit, planFit } from './api/fit.ts';
 export { type GuardOptions, planGuardInstall, planGuardUninstall } from './api/guard.ts';
 export { conversation, type HistoryOptions, history } from './api/history.ts';
 export { type ListingAnswer, listing } from './api/listing.ts';
+export {
+  type BudgetStudy,
+  type CompactionStudy,
+  type CutStudy,
+  type MarkerOptions,
+  probeBudget,
+  probeCompaction,
+  probeCut,
+  probeScale,
+  type ScaleStudy,
+} from './api/probe.ts';
+export { type VerifyOptions, verify } from './api/verify.ts';
 export { why } from './api/why.ts';
 export type { ChangeSet, FileChange } from './edit/types.ts';
 export { SkillsightError } from './errors.ts';
 export type { Outcome, Plan, PlanId, Step } from './fit/types.ts';
 export type { Status } from './listing/types.ts';
+export type { ProbeOptions } from './probe/study.ts';
 export type { SetupOptions } from './setup/options.ts';
 export type { Cause, Note, Unlisted } from './setup/types.ts';
 export type { Scope } from './skill/types.ts';

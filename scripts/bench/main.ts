@@ -3,11 +3,12 @@ import { cpus } from 'node:os';
 import { SKILL_SOURCE } from '../corpus.ts';
 import audit from './audit.ts';
 import check from './check.ts';
+import client from './client.ts';
 import compaction from './compaction.ts';
 import history from './history.ts';
 import scale from './scale.ts';
 
-const SUITES = { audit, history, compaction, check, scale };
+const SUITES = { audit, history, compaction, check, client, scale };
 
 const wanted = process.argv.slice(2);
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}, ${SKILL_SOURCE}`);

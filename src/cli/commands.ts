@@ -27,4 +27,9 @@ export const COMMANDS: Record<string, Listed> = {
   },
   guard: { summary: 'Put lost rules back after each compaction', load: () => import('./commands/guard.ts') },
   undo: { summary: "Take back skillsight's last change to your files", load: () => import('./commands/undo.ts') },
+  verify: {
+    summary: 'Does your installed Claude Code agree with the prediction?',
+    load: () => import('./commands/verify.ts'),
+  },
+  probe: { summary: "Measure a Claude Code's limits", load: () => import('./commands/probe.ts') },
 };

@@ -1,5 +1,5 @@
 import manifest from '../../package.json' with { type: 'json' };
-import { errorCode, errorMessage, SkillsightError } from '../errors.ts';
+import { errorCode, errorMessage, Interruption, SkillsightError } from '../errors.ts';
 import { visible } from '../text/visible.ts';
 import { parseArguments } from './arguments.ts';
 import { EXIT } from './command.ts';
@@ -16,7 +16,7 @@ export async function run(args: string[], host: Host): Promise<number> {
     host.stderr.write(
       `skillsight: ${visible(isExpected || !(error instanceof Error) ? errorMessage(error) : `${error.stack}`)}\n`,
     );
-    return EXIT.couldNotRun;
+    return error instanceof Interruption ? EXIT.interrupted : EXIT.couldNotRun;
   }
 }
 

@@ -1,5 +1,6 @@
 import { neighbouringBuiltIns } from '../client/profiles.ts';
 import type { BuiltIn, Client } from '../client/types.ts';
+import type { Skill } from '../skill/types.ts';
 import { type RecordedEntry, recordedText } from './recorded.ts';
 
 const SYNCED_PREFIX = 'anthropic-skills:';
@@ -8,8 +9,8 @@ const GUESSED_LENGTH = 250;
 
 export interface Evidence {
   entries: readonly RecordedEntry[];
-  /** The names of the skills on disk now. */
-  ownNames: ReadonlySet<string>;
+  /** Those on disk now. */
+  skills: readonly Skill[];
   /** Whether a known built-in entry may be missing from the recording only because of the set-up at the time. */
   mayHaveBeenOff(builtIn: BuiltIn): boolean;
 }
@@ -19,9 +20,10 @@ export interface Evidence {
  * listing's tail, so a deleted skill or another project's, which stands before them, is never taken for one.
  */
 export function builtInsIn(
-  { entries, ownNames, mayHaveBeenOff }: Evidence,
+  { entries, skills, mayHaveBeenOff }: Evidence,
   client: Client,
 ): { builtIns: BuiltIn[]; isGuess: boolean } | undefined {
+  const ownNames = new Set(skills.filter(({ hidden, paths }) => !hidden && paths.length === 0).map(({ name }) => name));
   const start = startOfTail(entries, ownNames, client);
   if (start === -1) return undefined;
   const tail = entries

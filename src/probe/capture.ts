@@ -2,9 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SkillsightError } from '../errors.ts';
 import { LISTING_HEADER, type RecordedEntry, splitListing } from '../listing/recorded.ts';
-import { listFolder } from '../setup/disk.ts';
+import { listFolder, readTextFile } from '../setup/disk.ts';
 import { type ConverseOptions, converse, type Exchange } from './converse.ts';
 import { textsOf } from './messages.ts';
+import { identityIn } from './process.ts';
 import type { Sandbox } from './sandbox.ts';
 
 export interface Capture extends Exchange {
@@ -26,16 +27,16 @@ export async function captureListing(options: ConverseOptions): Promise<Capture>
     args: [...(options.args ?? []), '--session-id', session, '--debug-file', logPath],
   });
   const [request] = exchange.requests;
-  const start = exchange.events.find(({ subtype }) => subtype === 'init');
-  if (!request || !start) throw new SkillsightError(`${options.claude} sent no request that skillsight recognises.`);
+  const identity = identityIn(exchange.events, options.claude);
+  if (!Array.isArray(request?.messages))
+    throw new SkillsightError(`${options.claude} sent no request that skillsight recognises.`);
 
   const sent = textsOf(request).find((text) => text.includes(LISTING_HEADER));
-  const [, needed, budget] = /over budget: \d+ skills, (\d+) chars > (-?\d+)/.exec(readFileSync(logPath, 'utf8')) ?? [];
+  const [, needed, budget] = /over budget: \d+ skills, (\d+) chars > (-?\d+)/.exec(readTextFile(logPath) ?? '') ?? [];
   return {
     ...exchange,
     entries: sent === undefined ? [] : entriesIn(sent, transcriptOf(options.sandbox, session)),
-    version: String(start.claude_code_version),
-    model: String(start.model),
+    ...identity,
     overflow: needed ? { needed: Number(needed), budget: Number(budget) } : undefined,
   };
 }

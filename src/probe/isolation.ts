@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import type { Sandbox } from './sandbox.ts';
 
 const DUMMY_KEY = 'dummy';
@@ -7,7 +7,8 @@ const DUMMY_KEY = 'dummy';
 export function isolatedEnv(sandbox: Sandbox, mockUrl: string): Record<string, string> {
   const tmp = join(sandbox.root, 'tmp');
   return {
-    PATH: process.platform === 'win32' ? dirname(process.execPath) : '/usr/bin:/bin',
+    // Node's own folder is for a client that is a script.
+    PATH: [...(process.platform === 'win32' ? [] : ['/usr/bin', '/bin']), dirname(process.execPath)].join(delimiter),
     HOME: sandbox.home,
     USERPROFILE: sandbox.home,
     TMPDIR: tmp,
@@ -19,6 +20,8 @@ export function isolatedEnv(sandbox: Sandbox, mockUrl: string): Record<string, s
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     CLAUDE_CODE_MAX_RETRIES: '0',
     DISABLE_AUTOUPDATER: '1',
+    // Git over SSH would not go through the proxy.
+    GIT_ALLOW_PROTOCOL: 'none',
     HTTP_PROXY: mockUrl,
     HTTPS_PROXY: mockUrl,
     NO_PROXY: '127.0.0.1',

@@ -59,9 +59,6 @@ export function chooseModel(
 export function withRecordedBuiltIns(setup: Setup, openings: Opening[]): Client {
   const { client, places, layers } = setup;
   const settings = mergeLayers(layers);
-  const ownNames = new Set(
-    setup.skills.filter(({ hidden, paths }) => !hidden && paths.length === 0).map(({ name }) => name),
-  );
   const usable = openings.filter(({ version }) => version === client.version);
 
   for (const opening of usable.toSorted((a, b) => Number(b.cwd === places.cwd) - Number(a.cwd === places.cwd))) {
@@ -70,7 +67,7 @@ export function withRecordedBuiltIns(setup: Setup, openings: Opening[]): Client 
       removesBuiltIn(settings, builtIn) ||
       /^(off|user-invocable-only)$/.test(own(settings.skillOverrides, builtIn.name) ?? '') ||
       (settingsDiffered && neighbouringBuiltIns(client.version).every((names) => names.includes(builtIn.name)));
-    const found = builtInsIn({ entries: opening.entries ?? [], ownNames, mayHaveBeenOff }, client);
+    const found = builtInsIn({ entries: opening.entries ?? [], skills: setup.skills, mayHaveBeenOff }, client);
     if (found)
       return {
         ...client,

@@ -25,6 +25,13 @@ export function findExecutable(given: string | undefined, env: Env): string | un
     .find((path) => statOf(path)?.isFile());
 }
 
+export function requireExecutable(given: string | undefined, env: Env): string {
+  const executable = findExecutable(given, env);
+  if (!executable)
+    throw new SkillsightError('There is no claude on PATH. Install Claude Code, or name it with --claude PATH.');
+  return executable;
+}
+
 /** Tells the version from where the executable lives, without starting it. */
 export function versionOfExecutable(executable: string): string | undefined {
   const real = realPath(executable);

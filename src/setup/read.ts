@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { keepVariables } from '../client/variables.ts';
 import { readOpenings } from '../history/recent.ts';
 import { mergeLayers, own } from '../listing/settings.ts';
@@ -9,6 +9,7 @@ import { readNestedSkills } from './nested.ts';
 import { environmentOf, type SetupOptions } from './options.ts';
 import { findPlaces } from './places.ts';
 import { enabledPlugins } from './plugins/enabled.ts';
+import { pluginsFolderOf } from './plugins/installed.ts';
 import type { OpenPlugin } from './plugins/open.ts';
 import { readParts } from './plugins/parts.ts';
 import { readScopes, type Scopes } from './scopes.ts';
@@ -44,8 +45,13 @@ export async function readSetup(options: SetupOptions = {}): Promise<Setup> {
     });
   }
 
-  const pluginsFolder = settings.env?.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(places.config, 'plugins');
-  const scan: Scan = { behaviours, cwd: places.cwd, pluginsFolder, skipped: [], notes };
+  const scan: Scan = {
+    behaviours,
+    cwd: places.cwd,
+    pluginsFolder: pluginsFolderOf(places, settings),
+    skipped: [],
+    notes,
+  };
   const scopes = await readScopes(places, settings.pluginsOnly ?? false, scan);
   const plugins = enabledPlugins({ places, settings, trustedFolders, pluginRoots: scopes.pluginRoots }, scan);
   const ownSkills = scopes.skills.filter((skill) => !isSwitchedOffPlugin(skill, scopes, settings, scan));

@@ -30,7 +30,7 @@ export function readLayer(scope: LayerScope, path: string, behaviours: Behaviour
   return parsed && toLayer(scope, path, parsed);
 }
 
-function readFlagLayer(flag: string, cwd: string, behaviours: Behaviours): Layer {
+export function readFlagLayer(flag: string, cwd: string, behaviours: Behaviours): Layer {
   const layer = flag.trimStart().startsWith('{')
     ? toLayer('flag', undefined, parseJson(flag, settingsSchema(behaviours)))
     : readLayer('flag', resolve(cwd, flag), behaviours);

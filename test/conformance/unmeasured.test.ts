@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { NEWEST, UNMEASURED } from '../../scripts/pinned-clients.ts';
+import { NEWEST, pinnedClient, UNMEASURED } from '../../scripts/pinned-clients.ts';
 import { converse } from '../../src/probe/converse.ts';
 import { given } from '../support/cli.ts';
 import { named, numbered, skill, USER, USER_SETTINGS } from '../support/files.ts';
@@ -77,4 +77,15 @@ describe.each([UNMEASURED[1], NEWEST])('what a conversation on %s listed', (vers
     const { client, budget } = await json('--client-version', '2.1.235', '--model', 'opus[1m]');
     expect([client.builtIns, budget.limit]).toEqual(['its profile', 30_000]);
   });
+});
+
+test('verify takes the built-in entries of a release with no profile from its own run', async () => {
+  const { matches, client } = await given({ files: ORDINARY }).json(
+    'verify',
+    '--claude',
+    pinnedClient(UNMEASURED[1]),
+    '--model',
+    model,
+  );
+  expect([matches, client.builtIns]).toEqual([true, 'this run']);
 });

@@ -5,27 +5,52 @@ import { isFolder, listFolder, realPath, statOf } from '../disk.ts';
 import { describeFlaw, readJson } from '../json.ts';
 import { findRepository } from '../places.ts';
 import { skip } from '../skill-file.ts';
-import type { Places, Scan, Settings } from '../types.ts';
+import type { Note, Places, Scan, Settings } from '../types.ts';
 import { type MarketplaceEntry, marketplacePath, readManifest, readMarketplaceJson } from './manifests.ts';
 import { findEntry, type Marketplace, marketplaceRoot } from './marketplace.ts';
 import type { PluginSource } from './open.ts';
 
 const knownSchema = v.record(
   v.string(),
-  v.object({ source: v.object({ source: v.string() }), installLocation: v.string() }),
+  v.object({
+    source: v.object({
+      source: v.string(),
+      ...v.partial(v.object({ repo: v.string(), path: v.string(), url: v.string() })).entries,
+    }),
+    installLocation: v.string(),
+  }),
 );
 
 const recordSchema = v.object({
   scope: v.string(),
   projectPath: v.optional(v.string()),
   installPath: v.string(),
+  version: v.optional(v.string()),
   entryDeclarations: v.optional(v.looseObject({})),
 });
 const installedSchema = v.object({ plugins: v.record(v.string(), v.array(recordSchema)) });
 
 type InstallRecord = v.InferOutput<typeof recordSchema>;
 
+export function pluginsFolderOf({ config }: Places, { env }: Settings): string {
+  return env?.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(config, 'plugins');
+}
+
 /** The client's records of marketplaces and installed plugins. */
+export function readRecords(folder: string, notes: Note[]) {
+  const read = <Schema extends v.GenericSchema>(name: string, schema: Schema) => {
+    const path = join(folder, name);
+    const { value, flaw } = readJson(path, schema) ?? {};
+    if (flaw) notes.push({ path, message: `is left out: ${describeFlaw(flaw)}` });
+    return value;
+  };
+  return {
+    known: read('known_marketplaces.json', knownSchema) ?? {},
+    records: read('installed_plugins.json', installedSchema)?.plugins ?? {},
+  };
+}
+
+/** Finds the files of enabled plugins. */
 export class PluginRegistry {
   private readonly known: v.InferOutput<typeof knownSchema>;
   private readonly marketplaces = new Map<string, ReturnType<typeof readMarketplaceJson>>();
@@ -39,8 +64,9 @@ export class PluginRegistry {
     const declared = Object.entries(
       (scan.behaviours.loadsDeclaredMarketplaces && settings.folderMarketplaces) || {},
     ).map(([name, path]) => [name, { source: { source: 'directory' }, installLocation: resolve(places.cwd, path) }]);
-    this.known = { ...Object.fromEntries(declared), ...this.read('known_marketplaces.json', knownSchema) };
-    this.records = this.read('installed_plugins.json', installedSchema)?.plugins ?? {};
+    const { known, records } = readRecords(scan.pluginsFolder, scan.notes);
+    this.known = { ...Object.fromEntries(declared), ...known };
+    this.records = records;
   }
 
   /** Finds the files of an enabled `name@marketplace`, or records why the client does not. */
@@ -120,13 +146,6 @@ export class PluginRegistry {
     const offered = (clone && readManifest(clone, this.scan.behaviours)?.value?.version) ?? version;
     const cached = listFolder(folder, this.scan.notes).find(({ name }) => offered === undefined || name === offered);
     return cached && join(folder, cached.name);
-  }
-
-  private read<Schema extends v.GenericSchema>(name: string, schema: Schema) {
-    const path = join(this.scan.pluginsFolder, name);
-    const { value, flaw } = readJson(path, schema) ?? {};
-    if (flaw) this.scan.notes.push({ path, message: `is left out: ${describeFlaw(flaw)}` });
-    return value;
   }
 }
 

@@ -1,0 +1,28 @@
+import { type Verification, verificationOf } from '../answers/verify.ts';
+import { captureListing } from '../probe/capture.ts';
+import { refuseIfManaged } from '../probe/managed.ts';
+import { mirror } from '../probe/mirror.ts';
+import type { RunLimits } from '../probe/process.ts';
+import { withSandbox } from '../probe/sandbox.ts';
+import { requireExecutable } from '../setup/installed-client.ts';
+import type { SetupOptions } from '../setup/options.ts';
+import { readSetup } from '../setup/read.ts';
+
+export interface VerifyOptions extends Omit<SetupOptions, 'demo'>, RunLimits {}
+
+/** Starts the installed client once, on a mirror of the set-up and against a mock API, and compares its listing with ours. */
+export async function verify(options: VerifyOptions = {}): Promise<Verification> {
+  const { env = process.env, timeoutMs, signal } = options;
+  const claude = requireExecutable(options.claude, env);
+  const guessed = await readSetup(options);
+  refuseIfManaged(guessed.places, env);
+
+  const { entries, version } = await withSandbox((sandbox) =>
+    captureListing({ ...mirror(guessed, sandbox), claude, timeoutMs, signal }),
+  );
+  const isRightVersion = options.clientVersion !== undefined || guessed.client.version === version;
+  const read = isRightVersion ? guessed : await readSetup({ ...options, clientVersion: version });
+  const setup =
+    options.clientVersion === undefined ? { ...read, client: { ...read.client, source: 'its own word' } } : read;
+  return verificationOf(setup, entries);
+}

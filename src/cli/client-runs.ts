@@ -1,0 +1,26 @@
+import type { RunLimits } from '../probe/process.ts';
+import type { Call, Flags } from './command.ts';
+import { numberFlag } from './shared.ts';
+
+export const TIMEOUT_FLAG = {
+  timeout: { type: 'string', value: 'SECONDS', help: 'How long one start of the client may take' },
+} as const satisfies Flags;
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Turns Ctrl-C into an abort, so that a task that starts the client can stop it and clear up. */
+export async function withRunLimits<T>(
+  { flags }: Pick<Call<typeof TIMEOUT_FLAG>, 'flags'>,
+  usualSeconds: number,
+  task: (limits: RunLimits) => Promise<T>,
+): Promise<T> {
+  const timeoutMs = 1000 * (numberFlag('timeout', flags.timeout) ?? usualSeconds);
+  const controller = new AbortController();
+  const abort = () => controller.abort();
+  for (const signal of SIGNALS) process.on(signal, abort);
+  try {
+    return await task({ timeoutMs, signal: controller.signal });
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, abort);
+  }
+}

@@ -1,0 +1,20 @@
+import { verify } from '../../api/verify.ts';
+import { renderVerification } from '../../report/terminal/verify.ts';
+import { TIMEOUT_FLAG, withRunLimits } from '../client-runs.ts';
+import { defineCommand, EXIT } from '../command.ts';
+import { JSON_FLAG, print, SETUP_FLAGS, setupOptions } from '../shared.ts';
+
+export default defineCommand({
+  flags: {
+    all: { type: 'boolean', help: 'Show every difference in full' },
+    ...TIMEOUT_FLAG,
+    ...JSON_FLAG,
+    ...SETUP_FLAGS,
+  },
+  examples: ['skillsight verify', 'skillsight verify --model claude-haiku-4-5'],
+  async run(call) {
+    const answer = await withRunLimits(call, 20, (limits) => verify({ ...setupOptions(call), ...limits }));
+    print(call, answer, (_, terminal) => renderVerification(answer, terminal, call.flags.all ?? false));
+    return answer.matches ? EXIT.done : EXIT.gateFailed;
+  },
+});

@@ -1,0 +1,40 @@
+import { resolve } from 'node:path';
+import type { Variables } from '../client/variables.ts';
+import type { Settings, Setup } from '../setup/types.ts';
+
+/** The variables that move the client's folders stay behind, so that it uses the sandbox's. */
+export function exportVariables({ gateway: _, ...variables }: Variables = {}): Record<string, string> {
+  return Object.fromEntries(Object.entries(variables).filter(([name]) => !name.endsWith('_DIR')));
+}
+
+/** What a client that we start gets of a settings file: the keys that shape the listing, and no other. */
+export function exportSettings(settings: Settings, { skipped, places }: Pick<Setup, 'skipped' | 'places'>) {
+  const {
+    model,
+    skillListingBudgetFraction,
+    skillListingMaxDescChars,
+    skillOverrides,
+    disableBundledSkills,
+    disableWorkflows,
+  } = settings;
+  // The client might fetch a plugin that is enabled and missing.
+  const isMissing = (id: string) =>
+    skipped.some(({ name, cause }) => cause === 'not-installed' && id.startsWith(`${name}@`));
+  const folders = Object.entries(settings.folderMarketplaces ?? {});
+  return {
+    ...{
+      model,
+      skillListingBudgetFraction,
+      skillListingMaxDescChars,
+      skillOverrides,
+      disableBundledSkills,
+      disableWorkflows,
+    },
+    enabledPlugins: Object.fromEntries(Object.entries(settings.enabledPlugins ?? {}).filter(([id]) => !isMissing(id))),
+    extraKnownMarketplaces: Object.fromEntries(
+      folders.map(([name, path]) => [name, { source: { source: 'directory', path: resolve(places.cwd, path) } }]),
+    ),
+    permissions: { deny: settings.deniesSkillTool ? ['Skill'] : [] },
+    env: exportVariables(settings.env),
+  };
+}
