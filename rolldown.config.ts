@@ -1,4 +1,5 @@
-import { defineConfig, type RolldownOptions } from 'rolldown';
+import { readFileSync } from 'node:fs';
+import { defineConfig, type Plugin, type RolldownOptions } from 'rolldown';
 import { bundledLicences } from './scripts/licences.ts';
 
 // Libraries are bundled: an install pulls in nothing else, and start-up opens few files.
@@ -9,6 +10,13 @@ const forNode = {
 } satisfies RolldownOptions;
 
 const GUARD_BANNER = '/*! Written by `skillsight guard install`. Remove it with `skillsight guard uninstall`. */';
+
+const stylesheet: Plugin = {
+  name: 'stylesheet',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'page.css', source: readFileSync('src/report/page/page.css') });
+  },
+};
 
 export default defineConfig([
   {
@@ -35,6 +43,12 @@ export default defineConfig([
       minify: true,
       banner: GUARD_BANNER,
     },
+  },
+  {
+    input: 'src/report/page/main.tsx',
+    platform: 'browser',
+    plugins: [bundledLicences(), stylesheet],
+    output: { dir: 'dist/page', format: 'iife', entryFileNames: 'page.js', minify: true },
   },
   { ...forNode, input: { index: 'src/index.ts' }, output: { dir: 'dist/lib', cleanDir: true } },
 ]);

@@ -17,6 +17,7 @@ export { type FitOptions, fit, planFit } from './api/fit.ts';
 export { type GuardOptions, planGuardInstall, planGuardUninstall } from './api/guard.ts';
 export { conversation, type HistoryOptions, history } from './api/history.ts';
 export { type ListingAnswer, listing } from './api/listing.ts';
+export { page } from './api/page.ts';
 export {
   type BudgetStudy,
   type CompactionStudy,

@@ -6,9 +6,10 @@ import check from './check.ts';
 import client from './client.ts';
 import compaction from './compaction.ts';
 import history from './history.ts';
+import page from './page.ts';
 import scale from './scale.ts';
 
-const SUITES = { audit, history, compaction, check, client, scale };
+const SUITES = { audit, history, compaction, check, client, page, scale };
 
 const wanted = process.argv.slice(2);
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}, ${SKILL_SOURCE}`);

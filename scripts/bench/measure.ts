@@ -53,6 +53,10 @@ export async function bench(label: string, run: Run, sandbox: Sandbox): Promise<
   const times: number[] = [];
   while (times.length < runs) times.push(await time(run, sandbox));
   const memory = run.program ? '' : `${thousands(await peakMegabytes(run, sandbox)).padStart(6)} MB`;
+  return report(label, times, memory);
+}
+
+export function report(label: string, times: number[], memory = ''): number {
   console.log(`  ${label.padEnd(52)}${thousands(median(times)).padStart(7)} ms${memory}`);
   return median(times);
 }

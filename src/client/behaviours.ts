@@ -2,58 +2,58 @@ import { versionRank } from './version.ts';
 
 /** Each way in which releases of the client differ, with the release that brought it. */
 export const BEHAVIOUR_SINCE = {
-  /** A byte-order mark no longer hides the frontmatter. */
-  stripsBom: '2.1.358',
-  /** The repair of bad YAML works on CRLF files. */
-  repairsCrlf: '2.1.358',
-  /** The repair leaves `"x" # comment` and `[x] # comment` alone. */
-  sparesCommentedValues: '2.1.358',
-  /** A frontmatter block over 65,536 characters removes the entry. */
-  limitsFrontmatter: '2.1.358',
-  /** Invisible characters in a description become spaces, and `<` and `>` are escaped. */
-  sanitisesText: '2.1.358',
-  /** Plugin text is sanitised too, limited to 4,096 characters a field, and loses look-alikes of `<`. */
-  sanitisesPluginText: '2.1.358',
-  /** Indic vowel signs take a column of the budget, and a few symbols take two. */
-  revisedWidths: '2.1.358',
-  /** A frontmatter `name` shows as `- folder (name)`. */
-  showsAliases: '2.1.358',
-  /** A name with `<`, `>`, invisible characters or stray spaces does not load. */
-  rejectsOddNames: '2.1.358',
-  /** The name `anthropic-skills` is reserved. */
-  reservesSyncedPrefix: '2.1.358',
-  /** Hand-made folders in `skills/synced` are not listed. */
-  ignoresHandMadeSynced: '2.1.358',
-  /** `commands/node_modules` is not searched. */
-  skipsNodeModules: '2.1.358',
-  /** A worktree with no skills of its own gets the main checkout's. */
-  sharesSkillsWithWorktrees: '2.1.358',
-  /** An added folder's skill whose name is taken is listed as `folder:name`. */
-  qualifiesAddedSkills: '2.1.358',
-  /** A folder marketplace that only settings declare loads on the first start. */
-  loadsDeclaredMarketplaces: '2.1.358',
-  /** Paths added to a marketplace entry after a cached install have no effect. */
-  freezesInstalledEntries: '2.1.358',
-  /** Cached plugins load on the first start after `installed_plugins.json` is lost. */
-  rebuildsInstallRecords: '2.1.358',
-  /** A plugin loads although its manifest has a malformed `author`, `homepage` or the like. */
-  toleratesBadMetadata: '2.1.358',
-  /** A manifest may start with a byte-order mark. */
-  stripsManifestBom: '2.1.358',
-  /** A marketplace's `pluginRoot` lets a source be a bare folder name. */
-  resolvesPluginRoot: '2.1.358',
-  /** A skill link that leaves a folder marketplace does not load. */
-  confinesMarketplaceLinks: '2.1.358',
-  /** A malformed hook voids a settings file only if it could have blocked a tool. */
-  toleratesBadHooks: '2.1.358',
-  /** `attribution` may be a boolean. */
-  toleratesAttributionFlag: '2.1.358',
-  /** Lists of project servers may be malformed. */
-  toleratesBadServerLists: '2.1.358',
   /** `ANTHROPIC_DEFAULT_MODEL` is read. */
-  readsDefaultModelVariable: '2.1.358',
+  readsDefaultModelVariable: '2.1.236',
+  /** A byte-order mark no longer hides the frontmatter. */
+  stripsBom: '2.1.239',
+  /** A marketplace's `pluginRoot` lets a source be a bare folder name. */
+  resolvesPluginRoot: '2.1.239',
+  /** A manifest may start with a byte-order mark. */
+  stripsManifestBom: '2.1.246',
+  /** Hand-made folders in `skills/synced` are not listed. */
+  ignoresHandMadeSynced: '2.1.248',
+  /** A malformed hook voids a settings file only if it could have blocked a tool. */
+  toleratesBadHooks: '2.1.257',
+  /** A worktree with no skills of its own gets the main checkout's. */
+  sharesSkillsWithWorktrees: '2.1.277',
+  /** A folder marketplace that only settings declare loads on the first start. */
+  loadsDeclaredMarketplaces: '2.1.277',
+  /** `attribution` may be a boolean. */
+  toleratesAttributionFlag: '2.1.281',
+  /** The name `anthropic-skills` is reserved. */
+  reservesSyncedPrefix: '2.1.282',
+  /** A frontmatter `name` shows as `- folder (name)`. */
+  showsAliases: '2.1.290',
+  /** A name with `<`, `>`, invisible characters or stray spaces does not load. */
+  rejectsOddNames: '2.1.299',
+  /** Lists of project servers may be malformed. */
+  toleratesBadServerLists: '2.1.299',
+  /** Invisible characters in a description become spaces, and `<` and `>` are escaped. */
+  sanitisesText: '2.1.300',
   /** The listing is sent again after compaction. */
-  resendsListing: '2.1.358',
+  resendsListing: '2.1.304',
+  /** An added folder's skill whose name is taken is listed as `folder:name`. */
+  qualifiesAddedSkills: '2.1.309',
+  /** A skill link that leaves a folder marketplace does not load. */
+  confinesMarketplaceLinks: '2.1.317',
+  /** Indic vowel signs take a column of the budget, and a few symbols take two. */
+  revisedWidths: '2.1.326',
+  /** A plugin loads although its manifest has a malformed `author`, `homepage` or the like. */
+  toleratesBadMetadata: '2.1.326',
+  /** The repair of bad YAML works on CRLF files. */
+  repairsCrlf: '2.1.333',
+  /** Cached plugins load on the first start after `installed_plugins.json` is lost. */
+  rebuildsInstallRecords: '2.1.334',
+  /** The repair leaves `"x" # comment` and `[x] # comment` alone. */
+  sparesCommentedValues: '2.1.339',
+  /** Plugin text also loses look-alikes of `<`, and is limited to 4,096 characters a field. */
+  sanitisesPluginText: '2.1.339',
+  /** A frontmatter block over 65,536 characters removes the entry. */
+  limitsFrontmatter: '2.1.340',
+  /** Paths added to a marketplace entry after a cached install have no effect. */
+  freezesInstalledEntries: '2.1.340',
+  /** `commands/node_modules` is not searched. */
+  skipsNodeModules: '2.1.353',
 } as const;
 
 export type Behaviour = keyof typeof BEHAVIOUR_SINCE;

@@ -25,7 +25,8 @@ export type Variables = { [Name in Variable]?: string } & { gateway?: boolean };
 
 export function keepVariables(env: Readonly<Record<string, unknown>>): Variables {
   const kept: Variables = {};
-  for (const name of KEPT_VARIABLES) if (env[name] !== undefined) kept[name] = String(env[name]);
+  for (const name of KEPT_VARIABLES)
+    if (env[name] !== undefined && typeof env[name] !== 'object') kept[name] = String(env[name]);
   const url = env.ANTHROPIC_BASE_URL;
   if (typeof url === 'string') kept.gateway = url !== '' && !/^https:\/\/api\.anthropic\.com(\/|$)/.test(url);
   return kept;

@@ -15,7 +15,7 @@ export interface Block {
 const FENCE = /^[\s>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,})(.*)/;
 const HEADING = /^ {0,3}(#{1,6})\s+\S/;
 const STARTS_BLOCK = /^[\s>]*(?:[-*+] |\d+[.)] |\||<\/?[\w-]+>\s*$)/;
-const CARRIES_NOTHING = /^[\s>]*(?:[-*_=|: ]*|<!--.*-->\s*)$/;
+const CARRIES_NOTHING = /^[-\s>*_=|:]*$|^\s*<!--.*-->$/;
 
 /** Splits Markdown into the units in which it is read, from `start` on. */
 export function outline(text: string, start = 0): Block[] {
@@ -51,4 +51,4 @@ export function outline(text: string, start = 0): Block[] {
   return blocks;
 }
 
-export const titleOf = ({ text }: Block) => text.replace(/^ *#+\s+|\s+#+$/g, '');
+export const titleOf = ({ text }: Block) => text.replace(/^ *#+|(?<=\s)#+$/g, '').trim();

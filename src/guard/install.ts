@@ -31,7 +31,7 @@ function hookCommand(scope: WritableScope, script: string): string {
   return [...runs.map((run) => `${run} 2>/dev/null`), 'true'].join(' || ');
 }
 
-const isOurs = (hook: unknown) => isRecord(hook) && String(hook.command).includes(NAME);
+const isOurs = (hook: unknown) => isRecord(hook) && typeof hook.command === 'string' && hook.command.includes(NAME);
 
 /** Takes our hooks out. One that the user added to our group stays. */
 function removals({ hooks }: Record<string, unknown>, except?: string): KeyChange[] {

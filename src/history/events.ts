@@ -102,7 +102,9 @@ class EventReader {
   private readListing({ content, names, isInitial }: Row, stamp: Stamp): void {
     const text = stringIn(content) ?? '';
     // Clients that record no names leave only the layout to go by.
-    const known = Array.isArray(names) ? names.map(String) : (text.match(/(?<=^- )\S+?(?=: | \(|$)/gm) ?? []);
+    const known = Array.isArray(names)
+      ? names.flatMap((name) => stringIn(name) ?? [])
+      : (text.match(/(?<=^- )\S+?(?=: | \(|$)/gm) ?? []);
     if (this.compaction?.reattached.length) this.closeCompaction();
     this.emit({ kind: 'listing', ...stamp, initial: isInitial !== false, entries: splitListing(text, known) });
   }

@@ -1,6 +1,6 @@
 import type { Check } from '../answers/check.ts';
 import type { Size } from '../lint/sizes.ts';
-import { count, thousands } from '../text/format.ts';
+import { count, signed } from '../text/format.ts';
 
 /** Sentences that every format of `check` shares. */
 
@@ -16,7 +16,7 @@ export function checkVerdict({ findings, files, base }: Check): string {
 }
 
 export function growthOf({ needs, before }: Size): string {
-  return before === null ? '' : `${needs < before ? '-' : '+'}${thousands(Math.abs(needs - before))}`;
+  return before === null ? '' : signed(needs - before);
 }
 
 export function listingLine({ listing, model, base }: Check): string {

@@ -68,7 +68,7 @@ function keepSettings(json: SettingsJson, isManaged: boolean): Settings {
     disableAllHooks: json.disableAllHooks,
     allowManagedHooksOnly: isManaged ? json.allowManagedHooksOnly : undefined,
     pluginsOnly: (isManaged && (lock === true || (Array.isArray(lock) && lock.includes('skills')))) || undefined,
-    deniesSkillTool: json.permissions?.deny?.some((rule) => /^Skill(\(\*?\))?$/.test(String(rule))) || undefined,
+    deniesSkillTool: json.permissions?.deny?.some((rule) => rule === 'Skill' || rule === 'Skill(*)') || undefined,
     enabledPlugins: json.enabledPlugins,
     folderMarketplaces: folderMarketplacesIn(json.extraKnownMarketplaces),
     env: json.env && keepVariables(json.env),

@@ -3,6 +3,10 @@ export function thousands(value: number): string {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
+export function signed(value: number): string {
+  return `${value < 0 ? '-' : '+'}${thousands(Math.abs(value))}`;
+}
+
 export function count(amount: number, singular: string, plural = `${singular}s`): string {
   return `${thousands(amount)} ${amount === 1 ? singular : plural}`;
 }

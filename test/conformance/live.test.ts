@@ -52,7 +52,12 @@ describe.concurrent('--live with a model that', () => {
       [1550, 0, 0, 2],
     ]);
     expect(stderr).toContain(`up to ${requests.length} conversations`);
-    expect(requests[0].tools.map(({ name }) => name).filter((name) => !name.endsWith('Placeholder')).sort()).toEqual(['Glob', 'Grep', 'Read', 'Skill']);
+    expect(
+      requests[0].tools
+        .map(({ name }) => name)
+        .filter((name) => !name.endsWith('Placeholder'))
+        .sort(),
+    ).toEqual(['Glob', 'Grep', 'Read', 'Skill']);
     expect(Object.keys(treeOf(sandbox.home)).filter((path) => /hook-ran|\.jsonl$/.test(path))).toEqual([]);
   });
 

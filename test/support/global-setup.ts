@@ -1,5 +1,8 @@
+import { findChromium } from '../../scripts/browser.ts';
 import { PINNED, pinnedClient, UNMEASURED } from '../../scripts/pinned-clients.ts';
 
-export default function installClients() {
+export default function prepare() {
   for (const version of [...PINNED, ...UNMEASURED]) pinnedClient(version);
+  // Tests run with a PATH of their own.
+  process.env.CHROMIUM = findChromium();
 }

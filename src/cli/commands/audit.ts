@@ -1,18 +1,28 @@
+import { resolve } from 'node:path';
 import { audit } from '../../api/audit.ts';
 import { renderAudit } from '../../report/terminal/audit.ts';
+import { visibleLine } from '../../text/visible.ts';
 import { defineCommand } from '../command.ts';
 import { DEMO_FLAG, JSON_FLAG, print, SETUP_FLAGS, setupOptions, viewOf } from '../shared.ts';
 
 export default defineCommand({
   flags: {
     all: { type: 'boolean', help: 'Show every entry, file and note' },
+    html: { type: 'string', value: 'FILE', help: 'Also draw it, as one page that works offline' },
     ...JSON_FLAG,
     ...DEMO_FLAG,
     ...SETUP_FLAGS,
   },
-  examples: ['skillsight', 'skillsight --demo --all', 'skillsight --model claude-haiku-4-5'],
+  examples: ['skillsight', 'skillsight --demo --html report.html', 'skillsight --model claude-haiku-4-5'],
   async run(call) {
+    const {
+      host,
+      flags: { html },
+    } = call;
+    if (html) await (await import('../write-page.ts')).writePage(resolve(host.cwd(), html), setupOptions(call), host);
     const answer = await audit({ ...setupOptions(call), references: call.flags.all });
-    return print(call, answer, (_, terminal) => renderAudit(answer, terminal, viewOf(call)));
+    const status = print(call, answer, (_, terminal) => renderAudit(answer, terminal, viewOf(call)));
+    if (html) host.stderr.write(`\nThe page is in ${visibleLine(html)}\n`);
+    return status;
   },
 });

@@ -1,7 +1,7 @@
 import type { Fit } from '../../answers/fit.ts';
 import { groupBy, sum } from '../../collections.ts';
 import type { Outcome, Plan, Step } from '../../fit/types.ts';
-import { count, percent, someOf, thousands, windowSize } from '../../text/format.ts';
+import { count, percent, signed, someOf, thousands, windowSize } from '../../text/format.ts';
 import { pathShortener } from '../paths.ts';
 import { demandOf, modelLine, stepLine } from '../words.ts';
 import { firstOf, noteLines, type View } from './parts.ts';
@@ -26,7 +26,7 @@ export function renderFit(fit: Fit, terminal: Terminal, { all, flags }: View, is
       ...others.map(({ window }) => plan.elsewhere.find((other) => other.window === window)?.dropped ?? 0),
       plan.newlyCut.entries,
       plan.newlyCut.characters,
-      `${plan.tokens < 0 ? '-' : '+'}${thousands(Math.abs(plan.tokens))}`.padStart('Tokens a request'.length),
+      signed(plan.tokens).padStart('Tokens a request'.length),
     ]);
     screen
       .table(

@@ -45,7 +45,9 @@ function declarations({ toleratesBadHooks }: Behaviours) {
       agents: oneOrMany(pathEnding('.md')),
       outputStyles: oneOrMany(relativePath),
       hooks: pathsOr(hooksSchema(toleratesBadHooks)),
-      mcpServers: v.lazy((value) => (/^https?:/.test(String(value)) ? v.string() : pathsOr(mapOf(server)))),
+      mcpServers: v.lazy((value) =>
+        typeof value === 'string' && /^https?:/.test(value) ? v.string() : pathsOr(mapOf(server)),
+      ),
       lspServers: pathsOr(v.unknown()),
       userConfig: mapOf(v.looseObject(each('type title description', v.string()))),
       dependencies: v.array(

@@ -1,0 +1,94 @@
+import { describeModel } from '../client/models.ts';
+import type { Plan } from '../fit/types.ts';
+import type { Tally } from '../history/types.ts';
+import { limitsOf } from '../listing/budget.ts';
+import { buildListing } from '../listing/listing.ts';
+import { mergeLayers } from '../listing/settings.ts';
+import type { Candidate } from '../listing/types.ts';
+import type { Setup } from '../setup/types.ts';
+import type { WidthRules } from '../text/width.ts';
+import { type Audit, auditOf } from './audit.ts';
+import { type CompactedSkill, describeBody, type FileReader, survivalOf } from './compact.ts';
+import { sourceOf } from './entries.ts';
+import { fitOf } from './fit.ts';
+import { historyOf, type SkillHistory } from './history.ts';
+
+/** Everything that the page shows. It allocates the budget itself, from `entries`. */
+export interface PageData
+  extends Pick<
+    Audit,
+    'schemaVersion' | 'cwd' | 'home' | 'client' | 'model' | 'estimate' | 'notes' | 'budget' | 'unlisted' | 'misread'
+  > {
+  widthRules: WidthRules;
+  /** The set-up's own model comes first. */
+  models: { id: string; limit: number }[];
+  entries: PageEntry[];
+  plans: (Pick<Plan, 'id' | 'recommended' | 'steps' | 'tokens' | 'givesUp' | 'cautions'> & { dropped: number })[];
+  conversations: number;
+}
+
+export interface PageEntry extends Omit<Candidate, 'skill'> {
+  source: string;
+  path: string | null;
+  body:
+    | (Pick<CompactedSkill, 'status' | 'forked' | 'characters' | 'keptChars' | 'cutLine' | 'lostHeadings'> & {
+        lostRules: number;
+      })
+    | null;
+  history: SkillHistory | null;
+}
+
+export function pageOf(setup: Setup, tally: Tally, readFile: FileReader): PageData {
+  const listing = buildListing(setup);
+  const { schemaVersion, cwd, home, client, model, estimate, budget, unlisted, misread } = auditOf(setup, listing);
+  const { skills, notes } = historyOf(setup, tally, listing);
+  const records = new Map(skills.map((record) => [record.name, record]));
+  const settings = mergeLayers(setup.layers);
+  const { models, behaviours } = setup.client;
+  const ids = new Set([model.id, ...Object.keys(models.sizes).filter((id) => !id.startsWith('claude-3'))]);
+
+  const entries = listing.placements.map(({ candidate: { skill, ...candidate } }): PageEntry => {
+    const body =
+      skill && skill.kind !== 'workflow'
+        ? describeBody(candidate.name, skill, survivalOf(skill), setup, readFile)
+        : undefined;
+    return {
+      ...candidate,
+      source: sourceOf({ scope: candidate.scope, plugin: skill?.plugin?.name ?? null }),
+      path: skill?.path ?? null,
+      body: body
+        ? {
+            status: body.status,
+            forked: body.forked,
+            characters: body.characters,
+            keptChars: body.keptChars,
+            cutLine: body.cutLine,
+            lostHeadings: body.lostHeadings,
+            lostRules: body.lostRules.length,
+          }
+        : null,
+      history: (tally.period && records.get(candidate.name)) ?? null,
+    };
+  });
+  return {
+    ...{ schemaVersion, cwd, home, client, model, estimate, notes, budget, unlisted, misread },
+    widthRules: { revisedWidths: behaviours.revisedWidths },
+    models: [...ids].map((id) => ({
+      id,
+      limit: limitsOf(settings, describeModel(id, '', models, settings.env ?? {})).budget,
+    })),
+    entries,
+    plans: fitOf(setup, listing, tally, {}).plans.map(
+      ({ id, recommended, steps, tokens, givesUp, cautions, dropped }) => ({
+        id,
+        recommended,
+        steps,
+        tokens,
+        givesUp,
+        cautions,
+        dropped: dropped.length,
+      }),
+    ),
+    conversations: tally.conversations,
+  };
+}

@@ -1,0 +1,22 @@
+import { writeFileSync } from 'node:fs';
+import { page } from '../api/page.ts';
+import { errorCode, SkillsightError } from '../errors.ts';
+import { statOf } from '../setup/disk.ts';
+import type { SetupOptions } from '../setup/options.ts';
+import type { Host } from './host.ts';
+import { readingTranscripts, withProgress } from './progress.ts';
+
+export async function writePage(path: string, options: SetupOptions, host: Host): Promise<void> {
+  const existing = statOf(path);
+  if (existing?.isFile() && existing.size > 0 && !/\.html?$/i.test(path)) {
+    throw new SkillsightError(`--html would overwrite ${path}, which is not an .html file. Name another.`);
+  }
+  const html = await withProgress(host, (report) => page({ ...options, onProgress: readingTranscripts(report) }));
+  try {
+    writeFileSync(path, html);
+  } catch (error) {
+    throw new SkillsightError(
+      `--html: could not write ${path} (${errorCode(error)}). Name a file in a folder that you can write to.`,
+    );
+  }
+}
