@@ -82,6 +82,11 @@ const SIGNS: Record<Behaviour, Sign> = {
     args: ['--add-dir', 'added'],
     lists: '- added:x',
   },
+  qualifiesDeclaredNames: {
+    files: { ...userSkill(described('d\nname: y')), 'project/added/.claude/skills/y/SKILL.md': PLAIN },
+    args: ['--add-dir', 'added'],
+    lists: '- added:y',
+  },
   loadsDeclaredMarketplaces: {
     files: {
       ...catalogue(),

@@ -16,8 +16,13 @@ export function installed(name: string, version: string): string {
     // Installed aside and moved in, so that an interrupted download never passes for a package.
     const staging = mkdtempSync(`${folder}-partial-`);
     try {
+      // npm's own cache would keep another copy of each download.
+      const downloads = join(staging, 'downloads');
       const quiet = ['--no-save', '--no-package-lock', '--ignore-scripts', '--no-audit', '--no-fund'];
-      execFileSync('npm', ['install', '--prefix', staging, ...quiet, `${name}@${version}`], { stdio: 'pipe' });
+      execFileSync('npm', ['install', '--prefix', staging, '--cache', downloads, ...quiet, `${name}@${version}`], {
+        stdio: 'pipe',
+      });
+      rmSync(downloads, { recursive: true, force: true });
       renameSync(staging, folder);
     } finally {
       rmSync(staging, { recursive: true, force: true });

@@ -42,11 +42,13 @@ export const BEHAVIOUR_SINCE = {
   toleratesBadMetadata: '2.1.326',
   /** The repair of bad YAML works on CRLF files. */
   repairsCrlf: '2.1.333',
+  /** An added folder's skill is also qualified when another skill's frontmatter has its name. */
+  qualifiesDeclaredNames: '2.1.333',
   /** Cached plugins load on the first start after `installed_plugins.json` is lost. */
   rebuildsInstallRecords: '2.1.334',
   /** The repair leaves `"x" # comment` and `[x] # comment` alone. */
   sparesCommentedValues: '2.1.339',
-  /** Plugin text also loses look-alikes of `<`, and is limited to 4,096 characters a field. */
+  /** Plugin text, workflows included, also loses look-alikes of `<`, and is limited to 4,096 characters a field. */
   sanitisesPluginText: '2.1.339',
   /** A frontmatter block over 65,536 characters removes the entry. */
   limitsFrontmatter: '2.1.340',

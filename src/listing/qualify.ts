@@ -1,3 +1,4 @@
+import type { Client } from '../client/types.ts';
 import { groupBy } from '../collections.ts';
 import type { Skill } from '../skill/types.ts';
 
@@ -13,10 +14,11 @@ export interface Qualified {
  * A clash is a name or frontmatter name that, in any case, another scope's skill declares, or a skill's folder name
  * that an earlier skill has.
  */
-export function findQualified(skills: readonly Skill[], builtInNames: readonly string[]): Map<Skill, Qualified> {
+export function findQualified(skills: readonly Skill[], { behaviours, invocableNames }: Client): Map<Skill, Qualified> {
+  if (!behaviours.qualifiesAddedSkills || !skills.some(({ scope }) => scope === 'added')) return new Map();
   const inFolders = skills.filter(({ plugin }) => !plugin);
   const declared = new Set(
-    inFolders
+    (behaviours.qualifiesDeclaredNames ? inFolders : [])
       .filter(({ scope, kind, name, declaredName }) => scope !== 'added' && kind === 'skill' && declaredName !== name)
       .flatMap(({ declaredName }) => declaredName?.toLowerCase() ?? []),
   );
@@ -30,7 +32,7 @@ export function findQualified(skills: readonly Skill[], builtInNames: readonly s
     const nameClashes = isDeclared || (kind === 'skill' && others[0] !== skill);
     if (!nameClashes && !(kind === 'skill' && declared.has(declaredName.toLowerCase()))) continue;
 
-    const isTaken = nameClashes || others.length > 1 || builtInNames.includes(name);
+    const isTaken = nameClashes || others.length > 1 || invocableNames.includes(name);
     const remark = isTaken
       ? ` (scoped to ${qualifier}/ — use this instead of the unscoped "${name}" skill when the files being changed are under ${qualifier}/)`
       : ` (from ${qualifier}/.claude/skills — applies when working on files under ${qualifier}/)`;

@@ -38,7 +38,7 @@ export function selectEntries(
   const builtIns = client.builtIns.filter((builtIn) =>
     stays(builtIn, removesBuiltIn(settings, builtIn) ? because.BUNDLED_OFF : undefined),
   );
-  const qualified = findQualified(client.behaviours.qualifiesAddedSkills ? active : [], client.invocableNames);
+  const qualified = findQualified(active, client);
 
   const winners = new Map<string, Contender>();
   for (const contender of lineUp(active, qualified, builtIns, client)) {

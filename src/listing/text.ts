@@ -19,5 +19,5 @@ export function entryText(skill: Skill, behaviours: Behaviours, remark = ''): st
 
 function cleanerFor({ plugin, kind }: Skill, behaviours: Behaviours): (text: string) => string {
   if (plugin && behaviours.sanitisesPluginText) return sanitisePluginText;
-  return behaviours.sanitisesText && (plugin || kind !== 'workflow') ? sanitise : (text) => text;
+  return behaviours.sanitisesText && kind !== 'workflow' ? sanitise : (text) => text;
 }
