@@ -38,7 +38,7 @@ runs:
         paths=()
         while IFS= read -r path; do [ -z "$path" ] || paths+=("$path"); done <<< "$PATHS"
         check() {
-          node "$GITHUB_ACTION_PATH/dist/cli/bin.cjs" check --format "$1" ${BASE:+"--base=$BASE"} \
+          node "$GITHUB_ACTION_PATH/dist/bin.cjs" check --format "$1" ${BASE:+"--base=$BASE"} \
             ${MAX_LISTING:+"--max-listing=$MAX_LISTING"} ${MAX_PLUGIN:+"--max-plugin=$MAX_PLUGIN"} -- "${paths[@]}"
         }
         check markdown >> "$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]

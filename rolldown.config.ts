@@ -2,11 +2,21 @@ import { readFileSync } from 'node:fs';
 import { defineConfig, type Plugin, type RolldownOptions } from 'rolldown';
 import { bundledLicences } from './scripts/licences.ts';
 
+/** V8 reads JSON several times faster than the same data as JavaScript. */
+const jsonAsText: Plugin = {
+  name: 'json-as-text',
+  load(id) {
+    if (!id.endsWith('profiles.json')) return null;
+    return { code: `export default JSON.parse(${JSON.stringify(readFileSync(id, 'utf8'))});`, moduleType: 'js' };
+  },
+};
+
 // Libraries are bundled: an install pulls in nothing else, and start-up opens few files.
 const forNode = {
   platform: 'node',
   resolve: { mainFields: ['module', 'main'] },
-  plugins: [bundledLicences()],
+  plugins: [bundledLicences(), jsonAsText],
+  checks: { ineffectiveDynamicImport: false },
 } satisfies RolldownOptions;
 
 const GUARD_BANNER = '/*! Written by `skillsight guard install`. Remove it with `skillsight guard uninstall`. */';
@@ -21,7 +31,7 @@ const stylesheet: Plugin = {
 export default defineConfig([
   {
     ...forNode,
-    input: { bin: 'src/bin.ts' },
+    input: { main: 'src/cli/main.ts' },
     // CommonJS spares the start-up of Node's module loader.
     output: {
       dir: 'dist/cli',
@@ -32,6 +42,7 @@ export default defineConfig([
       minify: true,
     },
   },
+  { platform: 'node', input: 'src/bin.ts', output: { file: 'dist/bin.cjs', format: 'cjs' } },
   {
     ...forNode,
     input: 'src/guard/main.ts',

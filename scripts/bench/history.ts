@@ -7,6 +7,10 @@ import { recordConversation, writeTranscripts } from './transcripts.ts';
 const GIGABYTE = 1e9;
 const CCUSAGE = `@ccusage/ccusage-${process.platform}-${process.arch}`;
 
+const PARSE_EVERY_LINE = `const fs = require('fs'), root = process.argv[1];
+for (const file of fs.readdirSync(root, { recursive: true }).filter((name) => name.endsWith('.jsonl')))
+  for (const line of fs.readFileSync(root + '/' + file, 'utf8').split('\\n')) if (line) JSON.parse(line);`;
+
 export default async function history(): Promise<void> {
   const conversation = await recordConversation();
   await withSkills(230, async (sandbox) => {
@@ -24,6 +28,8 @@ export default async function history(): Promise<void> {
         sandbox,
       ),
     );
+    const parseAll = { args: ['-e', PARSE_EVERY_LINE, join(sandbox.home, '.claude/projects')] };
+    ratio('speed against that', ours, await bench('JSON.parse of every line, 1 GB', parseAll, sandbox));
     writeTranscripts(sandbox.home, conversation, 10 * GIGABYTE);
     await bench('history, 10 GB', skillsight('history'), sandbox);
   });

@@ -18,7 +18,7 @@ export interface Run {
   input?: string;
 }
 
-export const skillsight = (...args: string[]): Run => ({ args: [join(DIST, 'cli/bin.cjs'), ...args] });
+export const skillsight = (...args: string[]): Run => ({ args: [join(DIST, 'bin.cjs'), ...args] });
 
 /** Runs with an environment built from nothing. A status above 1 is a failure, since 1 is a failed gate. */
 async function time({ program = process.execPath, args, env, input }: Run, sandbox: Sandbox): Promise<number> {
@@ -41,7 +41,12 @@ async function time({ program = process.execPath, args, env, input }: Run, sandb
 
 async function peakMegabytes(run: Run, sandbox: Sandbox): Promise<number> {
   const [probe, result] = [join(sandbox.root, 'peak.cjs'), join(sandbox.root, 'peak.txt')];
-  const record = `require('fs').writeFileSync(${JSON.stringify(result)}, String(process.resourceUsage().maxRSS))`;
+  // On Linux, maxRSS starts from the parent's.
+  const peak =
+    process.platform === 'linux'
+      ? String.raw`/VmHWM:\s*(\d+)/.exec(require('fs').readFileSync('/proc/self/status'))[1]`
+      : 'String(process.resourceUsage().maxRSS)';
+  const record = `require('fs').writeFileSync(${JSON.stringify(result)}, ${peak})`;
   sandbox.write({ [probe]: `process.on('exit', () => ${record});` });
   await time({ ...run, args: ['--require', probe, ...run.args] }, sandbox);
   return Number(readFileSync(result, 'utf8')) / 1024;

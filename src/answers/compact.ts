@@ -4,7 +4,6 @@ import { findTail, type Tail } from '../compaction/tail.ts';
 import { SkillsightError } from '../errors.ts';
 import { buildListing } from '../listing/listing.ts';
 import type { Setup } from '../setup/types.ts';
-import { readFrontmatter } from '../skill/frontmatter.ts';
 import { render, type Variability } from '../skill/render.ts';
 import type { Skill } from '../skill/types.ts';
 import { didYouMean } from '../text/suggest.ts';
@@ -54,7 +53,7 @@ export function compactOf(setup: Setup, names: readonly string[], readFile: File
     },
   };
   if (names.length === 0) {
-    const skills = [...invocable].map(([name, skill]) => describeBody(name, skill, survivalOf(skill), setup, readFile));
+    const skills = [...invocable].map(([name, skill]) => describeBody(name, skill, survivalOf(skill), readFile));
     return { ...answer, skills: skills.sort((a, b) => b.characters - a.characters), pool: null };
   }
   // Invoking a skill again makes it the newest.
@@ -63,7 +62,7 @@ export function compactOf(setup: Setup, names: readonly string[], readFile: File
     order.map(([name, skill]) => ({ name, skill, length: skill.renderedLength })).filter(({ skill }) => !skill.forked),
   );
   const skills = order.map(([name, skill]) =>
-    describeBody(name, skill, bodies.find((body) => body.name === name) ?? survivalOf(skill), setup, readFile),
+    describeBody(name, skill, bodies.find((body) => body.name === name) ?? survivalOf(skill), readFile),
   );
   return { ...answer, skills, pool: { tokens: POOL_TOKENS, roomTokens, roomChars: roomTokens * CHARS_PER_POOL_TOKEN } };
 }
@@ -89,13 +88,11 @@ export function describeBody(
   name: string,
   skill: Skill,
   { status, keptChars }: Survival,
-  { client }: Setup,
   readFile: FileReader,
 ): CompactedSkill {
   const { path, forked, renderedLength: characters, variesWith } = skill;
   const file = losesItsTail(skill) ? readFile(path) : undefined;
-  const rendering =
-    file === undefined ? undefined : render(file, readFrontmatter(file, client.behaviours), skill.renderPaths);
+  const rendering = file === undefined ? undefined : render(file, skill.frontmatter, skill.renderPaths);
   const tail = file !== undefined && rendering ? findTail(file, rendering) : undefined;
   return {
     name,

@@ -49,9 +49,7 @@ export function pageOf(setup: Setup, tally: Tally, readFile: FileReader): PageDa
 
   const entries = listing.placements.map(({ candidate: { skill, ...candidate } }): PageEntry => {
     const body =
-      skill && skill.kind !== 'workflow'
-        ? describeBody(candidate.name, skill, survivalOf(skill), setup, readFile)
-        : undefined;
+      skill && skill.kind !== 'workflow' ? describeBody(candidate.name, skill, survivalOf(skill), readFile) : undefined;
     return {
       ...candidate,
       source: sourceOf({ scope: candidate.scope, plugin: skill?.plugin?.name ?? null }),

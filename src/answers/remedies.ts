@@ -10,6 +10,7 @@ import { budgetRuleOf } from './basis.ts';
 
 const SHORTEST_USEFUL = 40;
 const MOST_INVOCATIONS = 20;
+const STEPS_TRIED_IN_TURN = 20;
 
 /** The smallest changes that give an entry its whole text back, each tried on the listing. */
 export function remediesFor(placement: Placement, listing: Listing, setup: Setup): string[] {
@@ -67,17 +68,17 @@ function byInvoking(candidate: Candidate, listing: Listing, setup: Setup): strin
   ];
 }
 
-/** A larger budget can drop an entry that a smaller one kept, so the steps are tried in turn. */
+/** A larger budget can drop an entry that a smaller one kept, so the nearest steps are tried in turn before bisecting. */
 function byRaising(candidate: Candidate, listing: Listing, setup: Setup): string[] {
   const { fraction, source } = budgetRuleOf(setup);
   if (fraction === null) return [`Raise ${BUDGET_VARIABLE} in ${source} to ${listing.needed}, which fits everything.`];
-  const floor = listing.placements.find((placement) => placement.candidate === candidate)?.turn?.room ?? 0;
-  for (let step = Math.floor(fraction * FRACTION_STEPS) + 1; step <= FRACTION_STEPS; step++) {
-    const budget = budgetAt(step / FRACTION_STEPS, setup.model);
-    // While the names alone are over budget, nothing can come back.
-    if (budget - listing.budget + floor < 0) continue;
-    if (droppedWith(candidate, candidate, listing, setup, budget).includes(candidate)) continue;
-    return [`Set skillListingBudgetFraction to ${step / FRACTION_STEPS}, a budget of ${thousands(budget)}.`];
-  }
-  return [];
+  const budgetOf = (step: number) => budgetAt(step / FRACTION_STEPS, setup.model);
+  const isBack = (step: number) =>
+    !droppedWith(candidate, candidate, listing, setup, budgetOf(step)).includes(candidate);
+  const first = Math.floor(fraction * FRACTION_STEPS) + 1;
+  const near = Array.from({ length: STEPS_TRIED_IN_TURN }, (_, index) => first + index).find(isBack);
+  const step = near ?? leastPassing(first + STEPS_TRIED_IN_TURN, FRACTION_STEPS, isBack);
+  return step > FRACTION_STEPS
+    ? []
+    : [`Set skillListingBudgetFraction to ${step / FRACTION_STEPS}, a budget of ${thousands(budgetOf(step))}.`];
 }

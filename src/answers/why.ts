@@ -80,9 +80,7 @@ export function whyOf(setup: Setup, query: Query, tally: Tally, readFile: FileRe
     const { skills: records, notes } = historyOf(setup, tally, listing);
     const bodyOf = (match: Finding) => {
       const skill = skills.get(match.path ?? '');
-      return skill && skill.kind !== 'workflow'
-        ? describeBody(match.name, skill, survivalOf(skill), setup, readFile)
-        : null;
+      return skill && skill.kind !== 'workflow' ? describeBody(match.name, skill, survivalOf(skill), readFile) : null;
     };
     const recordOf = (match: Finding) => (tally.period && records.find((record) => record.name === match.name)) ?? null;
     return {

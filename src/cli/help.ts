@@ -15,7 +15,7 @@ export function renderHelp(name: string, { operands, flags, examples }: Command,
   screen.headline(
     isDefault
       ? 'See exactly what of your skills Claude Code gets, and get the rest back.'
-      : `${COMMANDS[name]?.summary}.`,
+      : `${COMMANDS[name]?.summary}.`.replace('?.', '?'),
   );
   screen
     .line(bold('Usage'))

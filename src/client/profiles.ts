@@ -12,7 +12,7 @@ export interface ProfileStore {
 const store = measured as unknown as ProfileStore;
 
 /** Oldest first. */
-export function measuredVersions(): string[] {
+function measuredVersions(): string[] {
   return Object.keys(store.releases);
 }
 

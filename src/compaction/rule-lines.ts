@@ -12,12 +12,11 @@ const RULE_HEADING =
 /** Where a clause can start, and so where a bare verb gives an order. */
 const CLAUSE_START = String.raw`(?:^[\s>]*(?:[-*+] |\d+[.)] )?|[.!?:;,|(—–→]|-- |\*\*|\b(?:and|but|so|then|you|please) )[*_ ]{0,6}`;
 
+const ORDER = String.raw`(?:never|always)[*_]* (?!\w+(?:[^s\W]s|ed)\b)|do not\b|don['’]t\b|avoid\b`;
+
 const SIGNS = [
   // An order: "never touches" describes, "never touch" commands.
-  new RegExp(
-    String.raw`${CLAUSE_START}(?:(?:never|always)[*_]* (?!\w+(?:[^s\W]s|ed)\b)|do not\b|don['’]t\b|avoid\b)`,
-    'im',
-  ),
+  new RegExp(`(?=${ORDER})(?<=${CLAUSE_START})`, 'im'),
   /\bmust\b|\bshould (?:not|never|always)\b|\b(?:forbidden|prohibited|mandatory|non-negotiable|under no circumstances)\b|必须|禁止|不要|不得|切勿/i,
   /(?<![\w`-])(?:NEVER|ALWAYS|STOP|HALT|REQUIRED|CRITICAL|(?:DO|[Dd]o) NOT)(?![\w`-])/,
   /^[\s>]*(?:[-*+] (?:\[[ x]\] |❌)|❌)/,

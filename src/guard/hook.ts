@@ -4,7 +4,7 @@ import { type Behaviours, behavioursOf } from '../client/behaviours.ts';
 import { BASE_DIRECTORY } from '../client/limits.ts';
 import { type Loss, LossTracker } from '../compaction/losses.ts';
 import { composeReminder, type LocatedLoss } from '../compaction/reminder.ts';
-import { noDamage, readEvents } from '../history/events.ts';
+import { readEvents } from '../history/events.ts';
 import { readTextFile } from '../setup/disk.ts';
 import { readJson } from '../setup/json.ts';
 import type { Env } from '../setup/options.ts';
@@ -17,7 +17,7 @@ export async function answerHook(stdin: string, env: Env): Promise<string> {
   const { transcript_path: transcript, cwd } = v.parse(inputSchema, JSON.parse(stdin));
   const tracker = new LossTracker(processStart(transcript, env));
   let version: string | undefined;
-  readEvents(transcript, noDamage(), (event) => {
+  readEvents(transcript, { bodies: true }, (event) => {
     if (event.kind === 'activity') version = event.version ?? version;
     else tracker.follow(event);
   });

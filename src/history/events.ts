@@ -1,7 +1,7 @@
 import { BASE_DIRECTORY, CUT_MARKER } from '../client/limits.ts';
-import { splitListing } from '../listing/recorded.ts';
-import { forEachLine } from './lines.ts';
-import { listIn, type Row, readRow, recordIn, stringIn, textsIn } from './rows.ts';
+import { type RecordedEntry, splitListing } from '../listing/recorded.ts';
+import { forEachLine, type LineVisitor } from './lines.ts';
+import { listIn, type Needs, type Row, readRow, recordIn, stringIn, textsIn } from './rows.ts';
 import type { Compaction, Damage, Invocation, TranscriptEvent } from './types.ts';
 
 /** Return true to stop reading. */
@@ -9,24 +9,34 @@ type Listener = (event: TranscriptEvent) => unknown;
 
 export const noDamage = (): Damage => ({ brokenLines: 0, hugeLines: 0, unknownRows: 0, unreadableFiles: [] });
 
+export interface Reading extends Omit<Needs, 'replies'> {
+  damage?: Damage;
+  onRead?(bytes: number): void;
+}
+
 /** Tells what happened to skills in one transcript, in order. */
-export function readEvents(path: string, damage: Damage, listener: Listener, onRead?: (bytes: number) => void): void {
+export function readEvents(
+  path: string,
+  { damage = noDamage(), onRead, ...wanted }: Reading,
+  listener: Listener,
+): void {
   let isDone = false;
   const reader = new EventReader((event) => {
     isDone ||= listener(event) === true;
   });
-  forEachLine(
-    path,
-    damage,
-    (bytes, start, end, isTerminated) => {
-      const row = readRow(bytes, start, end, { whole: !isTerminated, replies: !reader.knowsModel }, damage);
-      if (row) reader.read(row);
-      return isDone;
-    },
-    onRead,
-  );
+  const needs: Needs = { ...wanted, replies: true };
+  const visit: LineVisitor = (bytes, start, end) => {
+    const row = readRow(bytes, start, end, needs, damage);
+    if (row) reader.read(row);
+    needs.replies = !reader.knowsModel;
+    return isDone;
+  };
+  forEachLine(path, damage, visit, onRead);
   reader.closeCompaction();
 }
+
+/** One conversation after another has the same listing, which is then split once. */
+let lastListing: { content: string; entries: RecordedEntry[] } | undefined;
 
 const NOTE_FOR_A_BODY = /^Skill \/\S.* (?:is already loaded|was loaded earlier)|^\(Re-invocation of \//;
 const RELOAD_HEADING = /^\(Reload of \/.*?\)\n\n/s;
@@ -101,12 +111,15 @@ class EventReader {
 
   private readListing({ content, names, isInitial }: Row, stamp: Stamp): void {
     const text = stringIn(content) ?? '';
-    // Clients that record no names leave only the layout to go by.
-    const known = Array.isArray(names)
-      ? names.flatMap((name) => stringIn(name) ?? [])
-      : (text.match(/(?<=^- )\S+?(?=: | \(|$)/gm) ?? []);
+    if (lastListing?.content !== text) {
+      // Clients that record no names leave only the layout to go by.
+      const known = Array.isArray(names)
+        ? names.flatMap((name) => stringIn(name) ?? [])
+        : (text.match(/(?<=^- )\S+?(?=: | \(|$)/gm) ?? []);
+      lastListing = { content: text, entries: splitListing(text, known) };
+    }
     if (this.compaction?.reattached.length) this.closeCompaction();
-    this.emit({ kind: 'listing', ...stamp, initial: isInitial !== false, entries: splitListing(text, known) });
+    this.emit({ kind: 'listing', ...stamp, initial: isInitial !== false, entries: lastListing.entries });
   }
 
   private readUser(row: Row, stamp: Stamp): void {

@@ -9,8 +9,8 @@ const NEWLINE = 10;
 /** Shared by every file. Only the pages that a long line reaches are ever touched. */
 let buffer: Buffer | undefined;
 
-/** The bytes are valid during the call alone. Return true to stop reading. */
-export type LineVisitor = (bytes: Buffer, start: number, end: number, isTerminated: boolean) => boolean;
+/** The bytes are valid during the call alone, and go on past `end` if the line has its line feed. Return true to stop reading. */
+export type LineVisitor = (bytes: Buffer, start: number, end: number) => boolean;
 
 /** Visits each line of a file in constant memory, without decoding it. */
 export function forEachLine(path: string, damage: Damage, visit: LineVisitor, onRead?: (bytes: number) => void): void {
@@ -38,7 +38,7 @@ function scan(file: number, damage: Damage, visit: LineVisitor, onRead?: (bytes:
     const filled = buffer.subarray(0, carried + read);
     let start = 0;
     for (let end = filled.indexOf(NEWLINE, carried); end !== -1; end = filled.indexOf(NEWLINE, start)) {
-      if (!isSkipping && end > start && visit(buffer, start, end, true)) return;
+      if (!isSkipping && end > start && visit(buffer, start, end)) return;
       isSkipping = false;
       start = end + 1;
     }
@@ -50,5 +50,5 @@ function scan(file: number, damage: Damage, visit: LineVisitor, onRead?: (bytes:
     if (isSkipping) carried = 0;
     else if (start > 0) buffer.copyWithin(0, start, filled.length);
   }
-  if (carried > 0) visit(buffer, 0, carried, false);
+  if (carried > 0) visit(buffer.subarray(0, carried), 0, carried);
 }

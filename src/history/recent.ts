@@ -1,7 +1,7 @@
 import { DAY_MS } from '../listing/score.ts';
 import { statOf } from '../setup/disk.ts';
 import type { Places } from '../setup/types.ts';
-import { noDamage, readEvents } from './events.ts';
+import { readEvents } from './events.ts';
 import { conversationsIn, newestFirst, projectFolderPrefix, projectFolders } from './files.ts';
 import type { Opening, Transcript } from './types.ts';
 
@@ -31,22 +31,18 @@ export function readOpenings(places: Places, now: number): Opening[] {
 function readOpening({ path, modified }: Transcript): Opening {
   const opening: Opening = { time: 0, modified };
   let bytes = 0;
-  readEvents(
-    path,
-    noDamage(),
-    (event) => {
-      opening.time ||= event.time;
-      if (event.kind === 'listing' && event.initial) opening.entries ??= event.entries;
-      if (event.kind === 'activity') {
-        opening.cwd ??= event.cwd;
-        opening.version ??= event.version;
-        opening.model ??= event.model;
-      }
-      return bytes > MOST_BYTES || (opening.entries !== undefined && opening.model !== undefined);
-    },
-    (read) => {
-      bytes += read;
-    },
-  );
+  const onRead = (read: number) => {
+    bytes += read;
+  };
+  readEvents(path, { listings: true, onRead }, (event) => {
+    opening.time ||= event.time;
+    if (event.kind === 'listing' && event.initial) opening.entries ??= event.entries;
+    if (event.kind === 'activity') {
+      opening.cwd ??= event.cwd;
+      opening.version ??= event.version;
+      opening.model ??= event.model;
+    }
+    return bytes > MOST_BYTES || (opening.entries !== undefined && opening.model !== undefined);
+  });
   return opening;
 }

@@ -1,4 +1,5 @@
 import { isRecord } from '../collections.ts';
+import { abridge } from './abridge.ts';
 import type { Damage } from './types.ts';
 
 export type Row = Record<string, unknown>;
@@ -12,6 +13,7 @@ const KNOWN_TYPES = new Set<unknown>(['user', 'assistant', 'system', 'attachment
 
 const HEAD_BYTES = 448;
 const CLOSING_BRACE = 125;
+const NEWLINE = 10;
 
 /** The flat keys that the client writes before a row's payload. */
 const LEAD = String.raw`^\{(?:"\w+":(?:"[^"\\]*"|\w+),)*?`;
@@ -21,6 +23,7 @@ const OF_NO_INTEREST = new RegExp(
   `${LEAD}(?:${[
     `"type":"(?:${BOOKKEEPING.join('|')})"`,
     '"attachment":\\{"type":"(?!skill_listing"|invoked_skills"|model")\\w+"',
+    String.raw`"attachment":\{"type":"invoked_skills","skills":\[\]`,
     String.raw`"message":\{"role":"user","content":\[\{(?:"tool_use_id":"\w*",)?"type":"tool_result",(?:"tool_use_id":"\w*",)?"content":(?:\[|"(?!Launching skill|Skill )(?:.{15}|[^"]*"))`,
   ].join('|')})`,
 );
@@ -28,19 +31,28 @@ const ASSISTANT = new RegExp(
   String.raw`${LEAD}(?:"type":"assistant"|"message":\{(?:"\w+":"[^"\\]*",)*?"role":"assistant")`,
 );
 
+const LISTING = new RegExp(String.raw`${LEAD}"attachment":\{"type":"skill_listing"`);
+const HOLDS_BODIES = new RegExp(
+  String.raw`${LEAD}(?:"attachment":\{"type":"(?:skill_listing|invoked_skills)"|"message":\{"role":"user","content":\[)`,
+);
+
+/** What a reader needs beyond the outline of events. The rest need not be decoded. */
+export interface Needs {
+  listings?: boolean;
+  /** Without this, long texts lose their middle. */
+  bodies?: boolean;
+  replies?: boolean;
+}
+
 /** Parses a line, unless its first bytes show that there is no need. A line in any other layout is parsed to find out. */
-export function readRow(
-  bytes: Buffer,
-  start: number,
-  end: number,
-  wanted: { whole: boolean; replies: boolean },
-  damage: Damage,
-): Row | undefined {
-  if (!wanted.whole && bytes[end - 1] === CLOSING_BRACE) {
-    const head = bytes.toString('latin1', start, Math.min(end, start + HEAD_BYTES));
-    if (OF_NO_INTEREST.test(head) || (!wanted.replies && ASSISTANT.test(head))) return undefined;
-  }
-  const line = bytes.toString('utf8', start, end).trim();
+export function readRow(bytes: Buffer, start: number, end: number, needs: Needs, damage: Damage): Row | undefined {
+  const isClosed = bytes[end - 1] === CLOSING_BRACE && bytes[end] === NEWLINE;
+  const head = isClosed ? bytes.toString('latin1', start, Math.min(end, start + HEAD_BYTES)) : '';
+  if (OF_NO_INTEREST.test(head) || (!needs.replies && ASSISTANT.test(head)) || (!needs.listings && LISTING.test(head)))
+    return undefined;
+  const line = (
+    !needs.bodies && HOLDS_BODIES.test(head) ? abridge(bytes.subarray(start, end)) : bytes.toString('utf8', start, end)
+  ).trim();
   if (line === '') return undefined;
   try {
     const row: unknown = JSON.parse(line);

@@ -1,6 +1,6 @@
 import { NO_RECORD } from '../answers/verdict.ts';
 import { sum } from '../collections.ts';
-import { recordedText } from '../listing/recorded.ts';
+import { hasText } from '../listing/recorded.ts';
 import { isWithin } from '../setup/disk.ts';
 import type { Note, Places } from '../setup/types.ts';
 import { detach } from '../skill/frontmatter.ts';
@@ -29,6 +29,10 @@ export function tallyHistory(
     .filter(({ modified }) => modified >= since);
   const total = sum(transcripts, ({ bytes }) => bytes);
   let done = 0;
+  const onRead = (bytes: number) => {
+    done += bytes;
+    onProgress?.(done, total);
+  };
 
   const counter = new Counter();
   for (const transcript of transcripts) {
@@ -39,10 +43,7 @@ export function tallyHistory(
       if (!isElsewhere) counter.count(event, transcript, event.time >= since);
       return isElsewhere;
     };
-    readEvents(transcript.path, counter.tally.damage, listener, (bytes) => {
-      done += bytes;
-      onProgress?.(done, total);
-    });
+    readEvents(transcript.path, { listings: !transcript.subagent, damage: counter.tally.damage, onRead }, listener);
     counter.endTranscript();
   }
   return counter.tally;
@@ -54,13 +55,14 @@ class Counter {
   private readonly counted = new Set<string>();
   /** Of the current conversation: whether each listed skill had its description, and when it entered the period. */
   private visible = new Map<string, boolean>();
+  private lastListing: unknown;
   private began: number | undefined;
 
   count(event: TranscriptEvent, { subagent }: Transcript, isInPeriod: boolean): void {
     // A listing from before the period still holds for the part of the conversation within it.
-    if (event.kind === 'listing' && !subagent) {
-      for (const entry of event.entries)
-        this.visible.set(entry.name, this.visible.get(entry.name) || recordedText(entry) !== undefined);
+    if (event.kind === 'listing' && !subagent && event.entries !== this.lastListing) {
+      this.lastListing = event.entries;
+      for (const entry of event.entries) this.visible.set(entry.name, this.visible.get(entry.name) || hasText(entry));
     }
     if (!isInPeriod) return;
     const { id, time } = event;
@@ -93,6 +95,7 @@ class Counter {
       }
     }
     this.visible = new Map();
+    this.lastListing = undefined;
     this.began = undefined;
   }
 
@@ -104,8 +107,11 @@ class Counter {
   }
 
   private recordOf(name: string): SkillRecord {
-    const record = this.tally.skills.get(name) ?? { ...NO_RECORD };
-    if (!this.tally.skills.has(name)) this.tally.skills.set(detach(name), record);
+    let record = this.tally.skills.get(name);
+    if (!record) {
+      record = { ...NO_RECORD };
+      this.tally.skills.set(detach(name), record);
+    }
     return record;
   }
 }

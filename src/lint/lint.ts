@@ -115,7 +115,7 @@ function activeRules({ rules = {} }: Config): Rule[] {
 }
 
 function documentOf(skill: Skill, text: string, cap: number, { client: { behaviours }, config }: Linting): Document {
-  const frontmatter = readFrontmatter(text, behaviours);
+  const { frontmatter } = skill;
   const rendering = render(text, frontmatter, skill.renderPaths);
   return {
     skill,

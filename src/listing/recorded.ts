@@ -27,7 +27,14 @@ function endOfEntry(content: string, from: number, nextName: string): number {
   return content.length;
 }
 
-/** What follows the name and any alias, or `undefined` when the entry is a bare name. */
-export function recordedText({ name, line }: RecordedEntry): string | undefined {
-  return /^(?: \([^\s()]+\))?: (.*)$/s.exec(line.slice(`- ${name}`.length))?.[1];
+/** Where the text starts, past the name and any alias. -1 when the entry is a bare name. */
+function textStart({ name, line }: RecordedEntry): number {
+  const separator = line.indexOf(': ', '- '.length + name.length);
+  return separator === -1 ? -1 : separator + ': '.length;
+}
+
+export const hasText = (entry: RecordedEntry) => textStart(entry) !== -1;
+
+export function recordedText(entry: RecordedEntry): string | undefined {
+  return hasText(entry) ? entry.line.slice(textStart(entry)) : undefined;
 }

@@ -7,29 +7,23 @@ export function exportVariables({ gateway: _, ...variables }: Variables = {}): R
   return Object.fromEntries(Object.entries(variables).filter(([name]) => !name.endsWith('_DIR')));
 }
 
+const PLAIN_KEYS = [
+  'model',
+  'skillListingBudgetFraction',
+  'skillListingMaxDescChars',
+  'skillOverrides',
+  'disableBundledSkills',
+  'disableWorkflows',
+] as const;
+
 /** What a client that we start gets of a settings file: the keys that shape the listing, and no other. */
 export function exportSettings(settings: Settings, { skipped, places }: Pick<Setup, 'skipped' | 'places'>) {
-  const {
-    model,
-    skillListingBudgetFraction,
-    skillListingMaxDescChars,
-    skillOverrides,
-    disableBundledSkills,
-    disableWorkflows,
-  } = settings;
   // The client might fetch a plugin that is enabled and missing.
   const isMissing = (id: string) =>
     skipped.some(({ name, cause }) => cause === 'not-installed' && id.startsWith(`${name}@`));
   const folders = Object.entries(settings.folderMarketplaces ?? {});
   return {
-    ...{
-      model,
-      skillListingBudgetFraction,
-      skillListingMaxDescChars,
-      skillOverrides,
-      disableBundledSkills,
-      disableWorkflows,
-    },
+    ...Object.fromEntries(PLAIN_KEYS.map((key) => [key, settings[key]])),
     enabledPlugins: Object.fromEntries(Object.entries(settings.enabledPlugins ?? {}).filter(([id]) => !isMissing(id))),
     extraKnownMarketplaces: Object.fromEntries(
       folders.map(([name, path]) => [name, { source: { source: 'directory', path: resolve(places.cwd, path) } }]),

@@ -11,6 +11,7 @@ import {
   statSync,
 } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
+import { OTHER_FILE_BYTES } from '../client/limits.ts';
 import { errorCode } from '../errors.ts';
 import { thousands } from '../text/format.ts';
 import type { Note } from './types.ts';
@@ -34,7 +35,9 @@ export function failureOf(error: unknown): Failure {
   return { cause: 'unreadable', reason: REASONS[code] ?? `cannot be read (${code})` };
 }
 
-/** Reads a regular file of at most `limit` bytes. Never waits on a named pipe. */
+const scratch = Buffer.allocUnsafeSlow(OTHER_FILE_BYTES);
+
+/** Reads a regular file of at most `limit` bytes, which hold until the next call. Never waits on a named pipe. */
 export function readBytes(path: string, limit: number): { bytes: Buffer; stats: Stats } | Failure {
   let file: number | undefined;
   try {
@@ -47,7 +50,7 @@ export function readBytes(path: string, limit: number): { bytes: Buffer; stats: 
         reason: `has ${thousands(stats.size)} bytes, over the limit of ${thousands(limit)}`,
       };
     }
-    const bytes = Buffer.allocUnsafe(stats.size);
+    const bytes = stats.size <= scratch.length ? scratch : Buffer.allocUnsafe(stats.size);
     return { bytes: bytes.subarray(0, readSync(file, bytes, 0, stats.size, 0)), stats };
   } catch (error) {
     return failureOf(error);
@@ -67,7 +70,8 @@ export function readTextFile(path: string): string | undefined {
 /** A missing folder is empty. One that cannot be read is empty too, with a note. */
 export function listFolder(path: string, notes: Note[]): Dirent[] {
   try {
-    return readdirSync(path, { withFileTypes: true });
+    // Most of the folders that we look for are missing, and an exception is dearer than a look.
+    return statSync(path, { throwIfNoEntry: false }) ? readdirSync(path, { withFileTypes: true }) : [];
   } catch (error) {
     const { cause, reason } = failureOf(error);
     if (cause !== 'missing') notes.push({ path, message: reason });

@@ -59,14 +59,13 @@ export function loadSkill(place: Place, scan: Scan): Skill | undefined {
   const fileId = byInode ? `${dev}:${ino}` : realPath(path);
   const renderPaths = renderPathsOf(place, scan);
   const { length: renderedLength, variesWith } = render(text, frontmatter, renderPaths);
-  return {
-    ...place,
-    ...readContent(text, frontmatter, scan.behaviours),
+  // Two spreads in one literal take V8's slow path, which shows at thousands of skills.
+  return Object.assign(readContent(text, frontmatter, scan.behaviours), place, {
     fileId,
     renderPaths,
     renderedLength,
     variesWith,
-  };
+  });
 }
 
 function renderPathsOf({ path, kind, plugin }: Place, { cwd, pluginsFolder }: Scan): RenderPaths {

@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import type { Skill } from '../skill/types.ts';
 import { collate } from '../text/collate.ts';
 import { child, failureOf, isFolder, listFolder, statOf } from './disk.ts';
@@ -31,21 +31,18 @@ export function readSkillsFolder(folder: string, origin: Origin, scan: Scan): Sk
       explainLooseFile(path, item.name, origin, scan);
       continue;
     }
-    const contents = listSkillFolder(path, name, scan);
-    if (!contents) continue;
-    const has = (wanted: string) => contents.some((content) => content.name === wanted);
-    const isPlugin = !origin.plugin && has(MANIFEST_FOLDER);
+    const file = child(path, SKILL_FILE);
+    const isPlugin = !origin.plugin && existsSync(child(path, MANIFEST_FOLDER));
     if (isPlugin) pluginRoots.push(path);
 
     if (!origin.plugin && item.name.toLowerCase() === 'synced') {
       const reason = 'is in a folder that is reserved for skills synced from claude.ai';
-      if (has(SKILL_FILE))
-        skip(scan, { name, path: child(path, SKILL_FILE), cause: 'bad-name', reason, fix: 'Rename the folder.' });
-    } else if (has(SKILL_FILE) || opensInAnyCase(path, contents)) {
-      const skill = loadSkill({ ...origin, name, kind: 'skill', path: child(path, SKILL_FILE) }, scan);
+      if (existsSync(file)) skip(scan, { name, path: file, cause: 'bad-name', reason, fix: 'Rename the folder.' });
+    } else if (existsSync(file)) {
+      const skill = loadSkill({ name, kind: 'skill', path: file, ...origin }, scan);
       if (skill) skills.push(skill);
     } else if (!isPlugin) {
-      explainFolder(path, name, contents, origin, scan);
+      explainFolder(path, name, origin, scan);
     }
   }
   return { skills: collate(skills, ({ name }) => name), pluginRoots };
@@ -53,21 +50,6 @@ export function readSkillsFolder(folder: string, origin: Origin, scan: Scan): Sk
 
 export function skillName(folderName: string, { plugin }: Pick<Origin, 'plugin'>): string {
   return plugin ? `${plugin.name}:${folderName.replace(/[^\w-]/g, '-')}` : folderName;
-}
-
-function listSkillFolder(path: string, name: string, scan: Scan): Dirent[] | undefined {
-  try {
-    return readdirSync(path, { withFileTypes: true });
-  } catch (error) {
-    return skipUnreadable(scan, name, path, failureOf(error));
-  }
-}
-
-/** On macOS and Windows, asking for `SKILL.md` finds `skill.md`. */
-function opensInAnyCase(folder: string, contents: Dirent[]): boolean {
-  return (
-    contents.some(({ name }) => name.toLowerCase() === 'skill.md') && statOf(child(folder, SKILL_FILE)) !== undefined
-  );
 }
 
 function explainLooseFile(path: string, fileName: string, origin: Origin, scan: Scan): void {
@@ -105,12 +87,18 @@ export function misnamed(name: string, path: string): Unlisted {
   };
 }
 
-function explainFolder(folder: string, name: string, contents: Dirent[], origin: Origin, scan: Scan): void {
-  const nearMiss = contents.find((content) => /^skills?(\.(md|mdx|markdown|txt))+$/i.test(content.name));
-  if (nearMiss) {
-    skip(scan, misnamed(name, child(folder, nearMiss.name)));
-    return;
+function explainFolder(folder: string, name: string, origin: Origin, scan: Scan): undefined {
+  let contents: string[] = [];
+  try {
+    contents = readdirSync(folder);
+    // It is there, so it is a link that cannot be followed.
+    if (contents.includes(SKILL_FILE)) statSync(child(folder, SKILL_FILE));
+  } catch (error) {
+    return skipUnreadable(scan, name, contents.length > 0 ? child(folder, SKILL_FILE) : folder, failureOf(error));
   }
+  const nearMiss = contents.find((content) => /^skills?(\.(md|mdx|markdown|txt))+$/i.test(content));
+  if (nearMiss) return skip(scan, misnamed(name, child(folder, nearMiss)));
+
   for (const deep of findSkillFolders(folder, SEARCH_DEPTH, scan)) {
     const fix = origin.plugin
       ? 'Move its folder up, or add it to "skills" in plugin.json.'

@@ -2,12 +2,13 @@ import type { Behaviours } from '../client/behaviours.ts';
 import { FALLBACK_LENGTH } from '../client/limits.ts';
 import { isOn } from '../client/variables.ts';
 import { isRecord } from '../collections.ts';
-import { detach, type Frontmatter } from './frontmatter.ts';
+import { detach, type Frontmatter, NO_FRONTMATTER } from './frontmatter.ts';
 import { findMisreadings } from './misreadings.ts';
 import type { Skill, SkillContent } from './types.ts';
 
 /** The content of an entry that has no Markdown file behind it. */
 export const BLANK_CONTENT: SkillContent & Pick<Skill, 'renderPaths' | 'renderedLength' | 'variesWith'> = {
+  frontmatter: NO_FRONTMATTER,
   hidden: false,
   userInvocable: true,
   paths: [],
@@ -22,6 +23,7 @@ export function readContent(text: string, frontmatter: Frontmatter, behaviours: 
   const { fields } = frontmatter;
   const description = descriptionIn(fields.description);
   return {
+    frontmatter,
     declaredName: stringify(fields.name),
     description,
     fallback: description ? undefined : firstLine(text.slice(frontmatter.bodyStart)),

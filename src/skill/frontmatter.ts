@@ -18,12 +18,14 @@ export interface Frontmatter {
   error?: { reason: string; line: number };
 }
 
+export const NO_FRONTMATTER: Frontmatter = { state: 'absent', fields: {}, block: '', blockStart: 0, bodyStart: 0 };
+
 /** Reads frontmatter as the client does, mistakes included. */
 export function readFrontmatter(text: string, behaviours: Behaviours): Frontmatter {
   const opening = (behaviours.stripsBom ? /^\ufeff?---\s*\n/ : /^---\s*\n/).exec(text)?.[0];
   // The block ends at the first three hyphens, even in the middle of a line.
   const blockEnd = opening ? text.indexOf('---', opening.length) : -1;
-  if (!opening || blockEnd === -1) return { state: 'absent', fields: {}, block: '', blockStart: 0, bodyStart: 0 };
+  if (!opening || blockEnd === -1) return NO_FRONTMATTER;
 
   const block = detach(text.slice(opening.length, blockEnd));
   const place = {

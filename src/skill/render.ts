@@ -23,15 +23,14 @@ export interface Rendering {
 }
 
 const SESSION_ID = '00000000-0000-0000-0000-000000000000';
-const MAY_HAVE_PLACEHOLDER = ['$ARGUMENTS', '${CLAUDE_', '\\$', '!`', '```!'];
 const placeholders = (names: string[]) =>
   new RegExp(
     [
-      String.raw`(?<escape>(?<!\\)\\)?\$(?:(?<indexed>ARGUMENTS\[\d+\]|\d+(?!\w))|ARGUMENTS${names.map((name) => `|${name}(?![\\w[])`).join('')})`,
+      String.raw`(?<escape>\\)?\$(?:(?<indexed>ARGUMENTS\[\d+\]|\d+(?!\w))|ARGUMENTS${names.map((name) => `|${name}(?![\\w[])`).join('')})`,
       String.raw`\$\{(?<variable>CLAUDE_\w+)\}`,
       '(?<command>(?<=^|\\s)!`[^`]+`|```![^]*?```)',
     ].join('|'),
-    'g',
+    'y',
   );
 const USUAL_PLACEHOLDERS = placeholders([]);
 
@@ -48,15 +47,16 @@ export function render(file: string, { bodyStart, fields }: Frontmatter, paths: 
   const names = [fields.arguments]
     .flat()
     .flatMap((each) => (typeof each === 'string' ? (each.match(/[A-Za-z_][\w-]*/g) ?? []) : []));
-  if (names.length === 0 && !MAY_HAVE_PLACEHOLDER.some((mark) => file.includes(mark, bodyStart))) return rendering;
-
   const values: Record<string, string | undefined> = {
     ...paths,
     CLAUDE_SESSION_ID: SESSION_ID,
     CLAUDE_EFFORT: 'medium',
   };
   const variesWith = new Set<Variability>();
-  for (const match of file.slice(bodyStart).matchAll(names.length > 0 ? placeholders(names) : USUAL_PLACEHOLDERS)) {
+  for (const match of findPlaceholders(
+    file.slice(bodyStart),
+    names.length > 0 ? placeholders(names) : USUAL_PLACEHOLDERS,
+  )) {
     const [written] = match;
     const { escape: backslash, indexed, variable, command } = match.groups ?? {};
     const text = backslash ? written.slice(1) : variable ? (values[variable] ?? written) : indexed ? written : '';
@@ -68,6 +68,29 @@ export function render(file: string, { bodyStart, fields }: Frontmatter, paths: 
     rendering.length += text.length - written.length;
   }
   return { ...rendering, variesWith: [...variesWith] };
+}
+
+/** Tries the pattern only around each `$` and `!`. Scanning whole bodies with it took a tenth of an audit. */
+function findPlaceholders(body: string, pattern: RegExp): RegExpExecArray[] {
+  const found: RegExpExecArray[] = [];
+  let [dollar, bang, done] = [body.indexOf('$'), body.indexOf('!'), 0];
+  while (dollar !== -1 || bang !== -1) {
+    let start: number;
+    if (bang === -1 || (dollar !== -1 && dollar < bang)) {
+      const isEscaped = body[dollar - 1] === '\\' && body[dollar - 2] !== '\\' && body[dollar + 1] !== '{';
+      start = isEscaped ? dollar - 1 : dollar;
+      dollar = body.indexOf('$', dollar + 1);
+    } else {
+      start = bang >= 3 && body.startsWith('```', bang - 3) ? bang - 3 : bang;
+      bang = body.indexOf('!', bang + 1);
+    }
+    pattern.lastIndex = start;
+    const match = start >= done && pattern.exec(body);
+    if (!match) continue;
+    found.push(match);
+    done = pattern.lastIndex;
+  }
+  return found;
 }
 
 /** The offset in the file of a character of the rendered text. */

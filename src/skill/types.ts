@@ -1,3 +1,4 @@
+import type { Frontmatter } from './frontmatter.ts';
 import type { RenderPaths, Variability } from './render.ts';
 
 export type Scope = 'managed' | 'user' | 'project' | 'added' | 'plugin' | 'built-in';
@@ -15,6 +16,7 @@ export interface Misreading {
 
 /** What the client takes from one file. */
 export interface SkillContent {
+  frontmatter: Frontmatter;
   /** The frontmatter's `name`. */
   declaredName?: string;
   description?: string;

@@ -12,8 +12,8 @@ export const ESCAPE_SEQUENCE =
   /(?:\x1b\[|\x9b)[^@-~]*[@-~]?|(?:\x1b[\]PX^_]|[\x90\x98\x9d-\x9f]).*?(?:\x07|\x1b\\|\x9c|$)|\x1b[ -/]*[0-~]?/gs;
 
 /**
- * Matches outside the characters that everyday text is made of: Latin, Greek, Cyrillic, punctuation, arrows, kana,
+ * Matches outside the characters that everyday text is made of: Latin, Greek, Cyrillic, punctuation, arrows, boxes, kana,
  * Han and Hangul. All of those are visible, and none changes how its neighbour is drawn.
  */
 export const UNUSUAL_CHARACTER =
-  /[^ -~\xa0-\xac\xae-\u02ff\u0391-\u03a1\u03a3-\u0482\u2010-\u2027\u2190-\u22ff\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff60]/;
+  /[^ -~\xa0-\xac\xae-\u02ff\u0391-\u03a1\u03a3-\u0482\u2010-\u2027\u2190-\u22ff\u2500-\u259f\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff60]/;

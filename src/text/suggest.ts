@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 
 /** The names that `input` may have meant, best first. */
-export function nearNames(input: string, names: Iterable<string>, most = 3): string[] {
+function nearNames(input: string, names: Iterable<string>, most = 3): string[] {
   const wanted = input.toLowerCase();
   const tolerance = Math.max(2, wanted.length / 3);
   return [...new Set(names)]

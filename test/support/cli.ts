@@ -6,7 +6,7 @@ import { envOf, lay } from './scenario.ts';
 import { treeOf } from './tree.ts';
 
 export const REPOSITORY = join(import.meta.dirname, '../..');
-export const BIN = join(REPOSITORY, 'dist/cli/bin.cjs');
+export const BIN = join(REPOSITORY, 'dist/bin.cjs');
 
 /** Runs the CLI in this process, against a sandbox. */
 export async function cli(sandbox, args, { env = {}, cwd = 'project', terminal = {} } = {}) {

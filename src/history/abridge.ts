@@ -1,0 +1,36 @@
+const LONG = 1024;
+/** Enough for the opening that tells what a text is, and for the marker that ends a cut one. */
+const KEPT = 160;
+const BACKSLASH = 92;
+const [CLOSING, OPENING] = [Buffer.from('"}'), Buffer.from('":"')];
+
+/**
+ * Decodes a row in the client's own compact layout, leaving out the middle of each long string that ends an object.
+ * Those are the skills' bodies: a quarter of a transcript, and most of the time that decoding it would take.
+ */
+export function abridge(row: Buffer): string {
+  let text = '';
+  let copied = 0;
+  for (let end = row.indexOf(CLOSING); end !== -1; end = row.indexOf(CLOSING, end + 1)) {
+    if (end - copied < LONG || isEscaped(row, end)) continue;
+    const start = row.lastIndexOf(OPENING, end - OPENING.length);
+    if (start < copied || end - start < LONG) continue;
+    text += row.toString('utf8', copied, outsideEscape(row, start + KEPT));
+    copied = outsideEscape(row, end - KEPT);
+  }
+  return text + row.toString('utf8', copied);
+}
+
+function isEscaped(row: Buffer, at: number): boolean {
+  let before = at;
+  while (row[before - 1] === BACKSLASH) before--;
+  return (at - before) % 2 === 1;
+}
+
+/** The place itself, or the start of the escape, of up to six bytes, that it falls in. */
+function outsideEscape(row: Buffer, place: number): number {
+  for (let at = place - 1; at > place - 6; at--) {
+    if (row[at] === BACKSLASH) return isEscaped(row, at) ? at - 1 : at;
+  }
+  return place;
+}
