@@ -35,11 +35,11 @@ runs:
         MAX_PLUGIN: ${{ inputs.max-plugin }}
         SARIF: ${{ inputs.sarif }}
       run: |
-        paths=()
-        while IFS= read -r path; do [ -z "$path" ] || paths+=("$path"); done <<< "$PATHS"
+        targets=()
+        while IFS= read -r path; do [ -z "$path" ] || targets+=("$path"); done <<< "$PATHS"
         check() {
           node "$GITHUB_ACTION_PATH/dist/bin.cjs" check --format "$1" ${BASE:+"--base=$BASE"} \
-            ${MAX_LISTING:+"--max-listing=$MAX_LISTING"} ${MAX_PLUGIN:+"--max-plugin=$MAX_PLUGIN"} -- "${paths[@]}"
+            ${MAX_LISTING:+"--max-listing=$MAX_LISTING"} ${MAX_PLUGIN:+"--max-plugin=$MAX_PLUGIN"} -- "${targets[@]}"
         }
         check markdown >> "$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
         if [ -n "$SARIF" ]; then check sarif > "$SARIF" || [ $? -eq 1 ]; fi
