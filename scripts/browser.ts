@@ -4,20 +4,17 @@ import { type Browser, chromium } from 'playwright-core';
 import { statOf } from '../src/setup/disk.ts';
 
 /** CHROMIUM names the browser, else it is the `chromium` on PATH. */
-export function findChromium(): string {
+export function findChromium(): string | undefined {
   const { CHROMIUM, PATH = '' } = process.env;
-  const found =
-    CHROMIUM ??
-    PATH.split(delimiter)
-      .map((folder) => join(folder, 'chromium'))
-      .find(statOf);
-  if (!found) throw new Error('Install Chromium, or set CHROMIUM to a Chromium-based browser.');
-  return found;
+  const candidates = PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
+  return CHROMIUM || candidates.find(statOf);
 }
 
 export function launchBrowser(): Promise<Browser> {
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error('Install Chromium, or set CHROMIUM to a Chromium-based browser.');
   return chromium.launch({
-    executablePath: findChromium(),
+    executablePath,
     env: { PATH: '/usr/bin:/bin', HOME: tmpdir() },
     args: ['--disable-background-networking', '--disable-quic'],
   });

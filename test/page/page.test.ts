@@ -1,16 +1,18 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { launchBrowser } from '../../scripts/browser.ts';
+import { afterAll, test as anywhere, beforeAll, expect, onTestFinished } from 'vitest';
+import { findChromium, launchBrowser } from '../../scripts/browser.ts';
 import { given } from '../support/cli.ts';
 import { budgetOf, longSkill, skill, skillsIn, USER, USER_SETTINGS } from '../support/files.ts';
 import { randomSetup } from '../support/random-setup.ts';
 import { chosenRow, listingRow, transcripts } from '../support/transcripts.ts';
 
+const test = anywhere.runIf(findChromium());
+
 let browser;
 beforeAll(async () => {
-  browser = await launchBrowser();
+  browser = findChromium() && (await launchBrowser());
 });
-afterAll(() => browser.close());
+afterAll(() => browser?.close());
 
 /** Opens a set-up's page. The test fails if the page makes a request or logs anything. */
 async function open(scenario, args = [], options = {}) {
