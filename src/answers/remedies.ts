@@ -16,7 +16,11 @@ const STEPS_TRIED_IN_TURN = 20;
 export function remediesFor(placement: Placement, listing: Listing, setup: Setup): string[] {
   const { candidate, status } = placement;
   const { name, length } = candidate;
-  if (status === 'full') return [];
+  if (status === 'full') {
+    const { skill } = candidate;
+    const hasNone = skill && !skill.description && skill.misreadings.length === 0;
+    return hasNone ? ['Add a description that says what it does and when to use it.'] : [];
+  }
   if (status === 'name-only') {
     const layer = decidingLayer(setup.layers, ({ skillOverrides }) => own(skillOverrides, name));
     return [`Remove its "name-only" from skillOverrides in ${layerName(layer)}.`];

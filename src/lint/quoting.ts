@@ -1,5 +1,5 @@
 import { readFrontmatter } from '../skill/frontmatter.ts';
-import type { WrittenKey } from '../skill/keys.ts';
+import { falseSeparators, type WrittenKey } from '../skill/keys.ts';
 import { parseYaml } from '../skill/yaml.ts';
 import type { Document, Splice } from './types.ts';
 
@@ -29,7 +29,10 @@ export function quoted({ value, valueStart }: WrittenKey): Splice[] {
 }
 
 /** The repairs that make a block valid YAML, or none if they would not be enough. */
-export function mendYaml({ text, keys, behaviours }: Document): Splice[] | undefined {
+export function mendYaml({ text, frontmatter, keys, behaviours }: Document): Splice[] | undefined {
+  // Until these are mended the keys cannot be told apart, so any quoting waits for the next round.
+  const separators = falseSeparators(frontmatter);
+  if (separators.length > 0) return separators.map(({ start, end }) => ({ start, end, text: ': ' }));
   const splices = keys.flatMap((key) => {
     // The client's repair hands Claude these with their "comment", so they must not lose it now.
     const keepsHash = /^(description|when_to_use)$/.test(key.name) && /^\s*[^\s"'|>].*\s#/.test(key.value);

@@ -30,3 +30,21 @@ export function writtenKeys(text: string, { block, blockStart }: Frontmatter): W
 export function findKey(text: string, frontmatter: Frontmatter, name: string): WrittenKey | undefined {
   return writtenKeys(text, frontmatter).findLast((key) => key.name === name);
 }
+
+/** A key followed by what looks like a colon and a space, and to YAML is not. */
+export interface FalseSeparator {
+  name: string;
+  start: number;
+  end: number;
+  cause: string;
+}
+
+export function falseSeparators({ state, block, blockStart, fields }: Frontmatter): FalseSeparator[] {
+  if (state !== 'broken' && 'description' in fields) return [];
+  const pattern = /^([a-z][\w-]*)(：[^\S\r\n]*|:[^\S \t\r\n]+[ \t]*|(?<=^(?:name|description|when_to_use)):(?=\S))/gm;
+  return [...block.matchAll(pattern)].map(({ 1: name = '', 2: separator = '', index }) => {
+    const start = blockStart + index + name.length;
+    const space = separator === ':' ? 'no space after its colon' : 'a no-break or wide space after its colon';
+    return { name, start, end: start + separator.length, cause: separator[0] === ':' ? space : 'a full-width colon' };
+  });
+}

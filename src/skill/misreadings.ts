@@ -2,7 +2,7 @@ import type { Behaviours } from '../client/behaviours.ts';
 import { excerpt } from '../text/format.ts';
 import { lineAt } from '../text/lines.ts';
 import { detach, type Frontmatter } from './frontmatter.ts';
-import { findKey } from './keys.ts';
+import { falseSeparators, findKey } from './keys.ts';
 import type { Misreading } from './types.ts';
 
 /** Where the client's reading of a file loses something that its author wrote. */
@@ -12,6 +12,7 @@ export function findMisreadings(text: string, frontmatter: Frontmatter, behaviou
     wrongEncoding(text, frontmatter) ??
     unseenFrontmatter(text, frontmatter, behaviours) ??
     earlyDelimiter(text, frontmatter) ??
+    falseSeparator(text, frontmatter) ??
     invalidYaml(frontmatter);
   const found = root ? [root] : [...swallowedByComment(text, frontmatter), ...descriptionNotText(text, frontmatter)];
   return found.map((misreading) => ({ ...misreading, message: detach(misreading.message) }));
@@ -67,6 +68,17 @@ function earlyDelimiter(text: string, { state, block, blockStart }: Frontmatter)
     line: lineAt(text, end),
     message: `The client ends the frontmatter at this "---", so it loses "${excerpt(restOfLine || (moreKeys ?? ''), 40)}" and every later key.`,
     fix: 'Write a dash (—) or two hyphens instead; quotes do not help.',
+  };
+}
+
+function falseSeparator(text: string, frontmatter: Frontmatter): Misreading | undefined {
+  const [first] = falseSeparators(frontmatter);
+  if (!first) return undefined;
+  return {
+    kind: 'invalid-yaml',
+    line: lineAt(text, first.start),
+    message: `"${first.name}" has ${first.cause}, so the client ignores ${frontmatter.state === 'broken' ? 'every key' : 'it'}.`,
+    fix: 'Write a plain colon and a plain space.',
   };
 }
 

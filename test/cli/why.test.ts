@@ -90,3 +90,8 @@ test('an unknown name gets suggestions', async () => {
     2,
   ]);
 });
+
+test('a skill with no description is told to add one', async () => {
+  const [match] = (await given({ files: skillsIn(USER, { a: 'Only a body' }) }).json('why', 'a')).matches;
+  expect(match).toMatchObject({ line: '- a: Only a body', remedies: [expect.stringMatching(/^Add a description/)] });
+});

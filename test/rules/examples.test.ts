@@ -56,6 +56,27 @@ describe.concurrent.each(RULES)('$name', ({ name, severity, fixable }) => {
   }
 });
 
+describe.concurrent.each([
+  ['alone', ''],
+  ['after another key', 'name: notes\n'],
+])('a description %s', (_, before) => {
+  test.for([
+    [':\u00a0', 'a no-break or wide space'],
+    [':\u3000', 'a no-break or wide space'],
+    ['：', 'a full-width colon'],
+    [':', 'no space'],
+  ])('with %j after its key is lost, explained and mended', async ([separator, cause], { expect, onTestFinished }) => {
+    const text = `---\n${before}description${separator}Take notes\n---\nBody\n`;
+    const { run, listed } = project({ '.claude/skills/notes/SKILL.md': text }, onTestFinished);
+    expect(await listed()).toContain('- notes: Body');
+    expect(JSON.parse((await run('check', '--json')).stdout).findings).toMatchObject([
+      { rule: 'invalid-yaml', line: before ? 3 : 2, message: expect.stringContaining(cause) },
+    ]);
+    await run('check', '--fix', '--yes');
+    expect(await listed()).toContain('- notes: Take notes');
+  });
+});
+
 test.for(Object.entries(references()))('%s is up to date (npm run docs)', ([path, content], { expect }) => {
   expect(readFileSync(join(REPOSITORY, path), 'utf8')).toBe(content);
 });
