@@ -3,6 +3,7 @@ import { buildListing } from '../listing/listing.ts';
 import type { SetupOptions } from '../setup/options.ts';
 import { readSetup } from '../setup/read.ts';
 import { referenceBytes } from '../setup/references.ts';
+import type { Setup } from '../setup/types.ts';
 
 export interface AuditOptions extends SetupOptions {
   /** Also measure the reference files beside each skill. */
@@ -11,7 +12,10 @@ export interface AuditOptions extends SetupOptions {
 
 /** Which descriptions reach Claude, and who spends the budget. */
 export async function audit(options: AuditOptions = {}): Promise<Audit> {
-  const setup = await readSetup(options);
+  return auditSetup(await readSetup(options), options);
+}
+
+export async function auditSetup(setup: Setup, options: AuditOptions): Promise<Audit> {
   const answer = auditOf(setup);
   if (options.references) answer.size.referenceBytes = referenceBytes(setup.skills);
   if (options.pluginDirs?.length || options.addDirs?.length) {

@@ -6,12 +6,20 @@ import { renderHtml } from '../report/html.ts';
 import { readTextFile } from '../setup/disk.ts';
 import type { SetupOptions } from '../setup/options.ts';
 import { readSetup } from '../setup/read.ts';
+import type { Setup } from '../setup/types.ts';
+
+type Progress = Pick<TallyOptions, 'onProgress'>;
 
 const asset = (path: string) => readFileSync(join(import.meta.dirname, '../../dist/page', path), 'utf8');
 
 /** The report as one self-contained HTML page. */
-export async function page(options: SetupOptions & Pick<TallyOptions, 'onProgress'> = {}): Promise<string> {
-  const setup = await readSetup(options);
-  const data = pageOf(setup, tallyHistory(setup.places, setup.notes, options), readTextFile);
+export async function page(options: SetupOptions & Progress = {}): Promise<string> {
+  return drawSetup(await readSetup(options), options);
+}
+
+export function drawSetup(setup: Setup, options: Progress): string {
+  // Notes on the transcripts belong to the page alone.
+  const notes = [...setup.notes];
+  const data = pageOf({ ...setup, notes }, tallyHistory(setup.places, notes, options), readTextFile);
   return renderHtml(data, { script: asset('page.js'), style: asset('page.css') });
 }

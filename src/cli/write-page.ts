@@ -1,17 +1,17 @@
 import { writeFileSync } from 'node:fs';
-import { page } from '../api/page.ts';
+import { drawSetup } from '../api/page.ts';
 import { errorCode, SkillsightError } from '../errors.ts';
 import { statOf } from '../setup/disk.ts';
-import type { SetupOptions } from '../setup/options.ts';
+import type { Setup } from '../setup/types.ts';
 import type { Host } from './host.ts';
 import { readingTranscripts, withProgress } from './progress.ts';
 
-export async function writePage(path: string, options: SetupOptions, host: Host): Promise<void> {
+export async function writePage(path: string, setup: Setup, host: Host): Promise<void> {
   const existing = statOf(path);
   if (existing?.isFile() && existing.size > 0 && !/\.html?$/i.test(path)) {
     throw new SkillsightError(`--html would overwrite ${path}, which is not an .html file. Name another.`);
   }
-  const html = await withProgress(host, (report) => page({ ...options, onProgress: readingTranscripts(report) }));
+  const html = await withProgress(host, async (report) => drawSetup(setup, { onProgress: readingTranscripts(report) }));
   try {
     writeFileSync(path, html);
   } catch (error) {

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
-import { audit } from '../../api/audit.ts';
+import { auditSetup } from '../../api/audit.ts';
 import { renderAudit } from '../../report/terminal/audit.ts';
+import { readSetup } from '../../setup/read.ts';
 import { visibleLine } from '../../text/visible.ts';
 import { defineCommand } from '../command.ts';
 import { DEMO_FLAG, JSON_FLAG, print, SETUP_FLAGS, setupOptions, viewOf } from '../shared.ts';
@@ -19,8 +20,10 @@ export default defineCommand({
       host,
       flags: { html },
     } = call;
-    if (html) await (await import('../write-page.ts')).writePage(resolve(host.cwd(), html), setupOptions(call), host);
-    const answer = await audit({ ...setupOptions(call), references: call.flags.all });
+    const options = { ...setupOptions(call), references: call.flags.all };
+    const setup = await readSetup(options);
+    if (html) await (await import('../write-page.ts')).writePage(resolve(host.cwd(), html), setup, host);
+    const answer = await auditSetup(setup, options);
     const status = print(call, answer, (_, terminal) => renderAudit(answer, terminal, viewOf(call)));
     if (html) host.stderr.write(`\nThe page is in ${visibleLine(html)}\n`);
     return status;
