@@ -140,9 +140,9 @@ function reasonFor({ status, needs, takes, turn, candidate }: Placement, { cap }
     const left = thousands(Math.max(0, turn?.room ?? 0));
     return `loses its description: that needs ${count(needs - takes, 'character')} and the budget had ${left} left at its turn`;
   }
-  return candidate.skill && !candidate.skill.description
-    ? 'is listed, but with a stand-in for its description'
-    : 'reaches Claude in full';
+  const { skill } = candidate;
+  if (skill && !skill.description) return 'is listed, but with a stand-in for its description';
+  return skill?.misreadings.length ? 'is listed, but not as it was written' : 'reaches Claude in full';
 }
 
 function explainAbsence({ name, path, reason, fix }: Unlisted, skill: Skill | undefined): Finding {

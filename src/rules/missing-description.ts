@@ -1,6 +1,6 @@
-import { intendedKey } from '../lint/fields.ts';
 import { lineOfKey } from '../lint/sources.ts';
 import type { Rule } from '../lint/types.ts';
+import { intendedKey } from '../skill/fields.ts';
 import { excerpt } from '../text/format.ts';
 
 export default {
@@ -11,7 +11,8 @@ export default {
   inFile(document) {
     const { description, whenToUse, fallback, hidden, plugin, misreadings } = document.skill;
     const hasOtherCause =
-      misreadings.length > 0 || document.keys.some(({ name }) => intendedKey(name) === 'description');
+      misreadings.some(({ kind }) => kind !== 'misspelt-key') ||
+      document.keys.some(({ name }) => intendedKey(name) === 'description');
     if (description || hidden || hasOtherCause) return [];
     const place = {
       line: lineOfKey(document, 'description'),

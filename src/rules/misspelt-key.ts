@@ -1,5 +1,5 @@
-import { intendedKey } from '../lint/fields.ts';
 import type { Rule } from '../lint/types.ts';
+import { misspeltKeys } from '../skill/fields.ts';
 
 const SHAPES_THE_LISTING = ['description', 'when_to_use', 'disable-model-invocation'];
 
@@ -11,17 +11,10 @@ export default {
   fixable: true,
   inFile({ keys, frontmatter }) {
     if (frontmatter.state === 'broken') return [];
-    return keys.flatMap(({ name, line, start }) => {
-      const meant = intendedKey(name);
-      // With the right spelling there too, this one is for another tool.
-      if (!meant || keys.some((other) => other.name === meant)) return [];
-      return {
-        line,
-        message: `The client ignores "${name}", so Claude gets this entry as if it had no ${meant}.`,
-        fix: `Spell it ${meant}.`,
-        severity: SHAPES_THE_LISTING.includes(meant) ? 'error' : 'warning',
-        splices: [{ start, end: start + name.length, text: meant }],
-      };
-    });
+    return misspeltKeys(keys).map(({ key: { name, start }, meant, ...report }) => ({
+      ...report,
+      severity: SHAPES_THE_LISTING.includes(meant) ? 'error' : 'warning',
+      splices: [{ start, end: start + name.length, text: meant }],
+    }));
   },
 } satisfies Rule;

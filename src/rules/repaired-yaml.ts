@@ -9,7 +9,8 @@ export default {
   fixable: true,
   inFile(document) {
     const { state, error } = document.frontmatter;
-    if (state !== 'repaired' || !error || document.skill.misreadings.length > 0) return [];
+    if (state !== 'repaired' || !error || document.skill.misreadings.some(({ kind }) => kind !== 'misspelt-key'))
+      return [];
     const message =
       'This is not valid YAML. It loads only because the client rewrites the frontmatter and tries again.';
     return [{ line: error.line, message, fix: 'Put the value in double quotes.', splices: mendYaml(document) }];

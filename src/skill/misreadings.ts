@@ -1,9 +1,12 @@
 import type { Behaviours } from '../client/behaviours.ts';
 import { excerpt } from '../text/format.ts';
 import { lineAt } from '../text/lines.ts';
+import { intendedKey, misspeltKeys } from './fields.ts';
 import { detach, type Frontmatter } from './frontmatter.ts';
-import { falseSeparators, findKey } from './keys.ts';
+import { falseSeparators, findKey, writtenKeys } from './keys.ts';
 import type { Misreading } from './types.ts';
+
+const TEXT_FIELDS = ['description', 'when_to_use'];
 
 /** Where the client's reading of a file loses something that its author wrote. */
 export function findMisreadings(text: string, frontmatter: Frontmatter, behaviours: Behaviours): Misreading[] {
@@ -14,7 +17,13 @@ export function findMisreadings(text: string, frontmatter: Frontmatter, behaviou
     earlyDelimiter(text, frontmatter) ??
     falseSeparator(text, frontmatter) ??
     invalidYaml(frontmatter);
-  const found = root ? [root] : [...swallowedByComment(text, frontmatter), ...descriptionNotText(text, frontmatter)];
+  const found = root
+    ? [root]
+    : [
+        ...swallowedByComment(text, frontmatter),
+        ...descriptionNotText(text, frontmatter),
+        ...misspeltText(text, frontmatter),
+      ];
   return found.map((misreading) => ({ ...misreading, message: detach(misreading.message) }));
 }
 
@@ -95,7 +104,7 @@ function invalidYaml({ state, error }: Frontmatter): Misreading | undefined {
 function swallowedByComment(text: string, frontmatter: Frontmatter): Misreading[] {
   // The client's repair quotes such values, comment and all.
   if (frontmatter.state !== 'valid' || !frontmatter.block.includes('#')) return [];
-  return ['description', 'when_to_use'].flatMap((name) => {
+  return TEXT_FIELDS.flatMap((name) => {
     const key = findKey(text, frontmatter, name);
     if (!key || /^\s*["'|>[{]/.test(key.value)) return [];
     const comment = /(?:^|[ \t])(#.*)/.exec(key.value.trim())?.[1];
@@ -117,4 +126,11 @@ function descriptionNotText(text: string, frontmatter: Frontmatter): Misreading[
       fix: 'Put it in double quotes.',
     },
   ];
+}
+
+function misspeltText(text: string, frontmatter: Frontmatter): Misreading[] {
+  if (!Object.keys(frontmatter.fields).some(intendedKey)) return [];
+  return misspeltKeys(writtenKeys(text, frontmatter))
+    .filter(({ meant }) => TEXT_FIELDS.includes(meant))
+    .map(({ line, message, fix }) => ({ kind: 'misspelt-key', line, message, fix }));
 }

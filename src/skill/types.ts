@@ -7,7 +7,14 @@ export type Kind = 'skill' | 'command' | 'workflow';
 
 /** A way in which the client reads a file other than its author meant. */
 export interface Misreading {
-  kind: 'encoding' | 'unseen-frontmatter' | 'invalid-yaml' | 'early-delimiter' | 'comment' | 'description-not-text';
+  kind:
+    | 'encoding'
+    | 'unseen-frontmatter'
+    | 'invalid-yaml'
+    | 'early-delimiter'
+    | 'comment'
+    | 'description-not-text'
+    | 'misspelt-key';
   line: number;
   /** What is wrong, and what comes of it. */
   message: string;

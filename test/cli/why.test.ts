@@ -95,3 +95,13 @@ test('a skill with no description is told to add one', async () => {
   const [match] = (await given({ files: skillsIn(USER, { a: 'Only a body' }) }).json('why', 'a')).matches;
   expect(match).toMatchObject({ line: '- a: Only a body', remedies: [expect.stringMatching(/^Add a description/)] });
 });
+
+test('text under a misspelt key is not said to arrive in full', async () => {
+  const a = '---\ndescription: Deploys\nwhen-to-use: On release\n---\nBody';
+  const [match] = (await given({ files: skillsIn(USER, { a }) }).json('why', 'a')).matches;
+  expect(match).toMatchObject({
+    line: '- a: Deploys',
+    reason: 'is listed, but not as it was written',
+    misreadings: [{ line: 3, fix: 'Spell it when_to_use.' }],
+  });
+});

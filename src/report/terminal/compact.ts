@@ -78,6 +78,7 @@ export function renderCompact(compact: Compact, terminal: Terminal, { all, flags
 }
 
 function overallVerdict(cut: number, total: number): string {
+  if (total === 0) return 'You have no skill for compaction to cut.';
   if (cut === 0) return `None of your ${count(total, 'skill')} is long enough to be cut at compaction.`;
   return `${thousands(cut)} of your ${count(total, 'skill')} ${cut === 1 ? 'loses its' : 'lose their'} tail at compaction.`;
 }

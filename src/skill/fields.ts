@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import type { WrittenKey } from './keys.ts';
 
 /** Claude Code's own frontmatter fields. Any other key is let be, unless it is nearly one of these. */
 const FIELDS =
@@ -19,4 +20,15 @@ export function intendedKey(key: string): string | undefined {
     intended.set(key, FIELDS.find((field) => squash(field) === typed) ?? FIELDS.find(isTypo));
   }
   return intended.get(key);
+}
+
+/** The keys that are nearly a field. With the right spelling there too, such a key is for another tool. */
+export function misspeltKeys(keys: readonly WrittenKey[]) {
+  const written = new Set(keys.map(({ name }) => name));
+  return keys.flatMap((key) => {
+    const meant = intendedKey(key.name);
+    if (!meant || written.has(meant)) return [];
+    const message = `The client ignores "${key.name}", so Claude gets this entry as if it had no ${meant}.`;
+    return [{ key, meant, line: key.line, message, fix: `Spell it ${meant}.` }];
+  });
 }
