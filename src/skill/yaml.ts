@@ -1,10 +1,42 @@
-import { CORE_SCHEMA, legacyMapTag, loadAll, mergeTag, seqTag, strTag } from 'js-yaml';
+import {
+  boolCoreTag,
+  CORE_SCHEMA,
+  floatCoreTag,
+  intCoreTag,
+  legacyMapTag,
+  loadAll,
+  mergeTag,
+  NOT_RESOLVED,
+  nullCoreTag,
+  type ScalarTagDefinition,
+  seqTag,
+  strTag,
+} from 'js-yaml';
 import { parsePlainYaml } from './plain-yaml.ts';
 
 const anyTag = { tagName: '', matchByTagPrefix: true };
 
+/** The client also takes a signed hexadecimal or octal, and a number too large to hold, for numbers. */
+function oddNumber(source: string) {
+  const [, sign, digits] = /^([-+]?)(0x[\da-fA-F]+|0o[0-7]+|(?:\d+(?:\.\d*)?|\.\d+)[eE][-+]?\d+)$/.exec(source) ?? [];
+  return digits ? Number(digits) * (sign === '-' ? -1 : 1) : NOT_RESOLVED;
+}
+
+/** A value that does not suit its tag, as in `!!int x`, stays text. */
+function lenient(tag: ScalarTagDefinition): ScalarTagDefinition {
+  return {
+    ...tag,
+    resolve(source, isExplicit, tagName) {
+      const usual = tag.resolve(source, isExplicit, tagName);
+      const value = usual === NOT_RESOLVED && tag === floatCoreTag ? oddNumber(source) : usual;
+      return value === NOT_RESOLVED && isExplicit ? source : value;
+    },
+  };
+}
+
 /** The client ignores tags that it does not know. */
 const schema = CORE_SCHEMA.withTags(
+  ...[nullCoreTag, boolCoreTag, intCoreTag, floatCoreTag].map(lenient),
   mergeTag,
   legacyMapTag,
   { ...strTag, ...anyTag },
@@ -12,8 +44,14 @@ const schema = CORE_SCHEMA.withTags(
   { ...legacyMapTag, ...anyTag },
 );
 
-// The client accepts these control characters and js-yaml does not, so they travel as private-use characters.
-const CONTROL = /[\x01-\x08\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/g;
+// The client accepts these characters and js-yaml does not, so they travel as private-use characters.
+const CONTROL = /[\x01-\x08\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/;
+const COMMA_THAT_STARTS_A_VALUE = /,(?<=^[\w-]+: +,)/;
+const MERGE_OF_NO_MAP = /^<(?=<:(?![ [\r\n]*[*{]|\s*\n +\S))/;
+const REFUSED = new RegExp(
+  [CONTROL, COMMA_THAT_STARTS_A_VALUE, MERGE_OF_NO_MAP].map(({ source }) => source).join('|'),
+  'gm',
+);
 const DISGUISED = /[\u{100000}-\u{10ffff}]/gu;
 const DISGUISE_OFFSET = 0x100000;
 
@@ -26,7 +64,7 @@ export function parseYaml(source: string): unknown {
 }
 
 export function parseAnyYaml(source: string): unknown {
-  const disguised = source.replace(CONTROL, (c) => String.fromCodePoint(c.charCodeAt(0) + DISGUISE_OFFSET));
+  const disguised = source.replace(REFUSED, (c) => String.fromCodePoint(c.charCodeAt(0) + DISGUISE_OFFSET));
   // The client lets a flow collection close in the first column.
   const documents = loadAll(disguised.replace(/^[\]}]/gm, ' $&'), { schema, json: true });
   if (hasLoneSurrogateEscape(source)) throw new SyntaxError('an escape stands for half a character');

@@ -27,6 +27,16 @@ export const TEXT = {
     Buffer.from('---\ndescription: caf\xe9\n---\nBody', 'latin1'),
     Buffer.from('\ufeff---\ndescription: d\n---\nBody', 'utf16le'),
   ]),
+  'a value that does not suit its tag': descriptions('!!int x', '!!int 12', '!!float x', '!!bool x', '!!null x'),
+  'a value that starts with a comma': descriptions(', leading', ',', ',x: y'),
+  'odd numbers': descriptions('-0x1F', '+0x1F', '-0o17', '1e400', '-1e400', '0b11', '1_000'),
+  'merge keys': blocks(
+    ...['scalar', '[a, b]', ''].map((value) => `<<: ${value}\ndescription: d`),
+    '<<: {description: m}',
+    '<<:\n  description: m',
+    'base: &b {description: m}\n<<: *b',
+    'base: &b {description: m}\n<<: [*b]',
+  ),
   'a byte-order mark': files([`\ufeff${skill('d')}`, '\ufeff# Title\n']),
   YAML: blocks(
     'description: a\ndescription: b',
