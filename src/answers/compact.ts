@@ -67,7 +67,12 @@ export function compactOf(setup: Setup, names: readonly string[], readFile: File
   return { ...answer, skills, pool: { tokens: POOL_TOKENS, roomTokens, roomChars: roomTokens * CHARS_PER_POOL_TOKEN } };
 }
 
-export function survivalOf({ forked, renderedLength }: Skill): Survival {
+/** What compaction leaves of a body that has the pool to itself, or `null` for an entry with none on disk. */
+export function bodyAlone(name: string, skill: Skill | undefined, readFile: FileReader): CompactedSkill | null {
+  return skill && skill.kind !== 'workflow' ? describeBody(name, skill, survivalOf(skill), readFile) : null;
+}
+
+function survivalOf({ forked, renderedLength }: Skill): Survival {
   return forked ? { status: 'dropped', keptChars: 0 } : survivalAlone(renderedLength);
 }
 
@@ -84,7 +89,7 @@ function resolveName(typed: string, invocable: Map<string, Skill>, { client }: S
   throw new SkillsightError(`No skill is called "${typed}".${didYouMean(wanted, invocable.keys())}`);
 }
 
-export function describeBody(
+function describeBody(
   name: string,
   skill: Skill,
   { status, keptChars }: Survival,

@@ -8,7 +8,7 @@ import type { Candidate } from '../listing/types.ts';
 import type { Setup } from '../setup/types.ts';
 import type { WidthRules } from '../text/width.ts';
 import { type Audit, auditOf } from './audit.ts';
-import { type CompactedSkill, describeBody, type FileReader, survivalOf } from './compact.ts';
+import { bodyAlone, type CompactedSkill, type FileReader } from './compact.ts';
 import { sourceOf } from './entries.ts';
 import { fitOf } from './fit.ts';
 import { historyOf, type SkillHistory } from './history.ts';
@@ -48,8 +48,7 @@ export function pageOf(setup: Setup, tally: Tally, readFile: FileReader): PageDa
   const ids = new Set([model.id, ...Object.keys(models.sizes).filter((id) => !id.startsWith('claude-3'))]);
 
   const entries = listing.placements.map(({ candidate: { skill, ...candidate } }): PageEntry => {
-    const body =
-      skill && skill.kind !== 'workflow' ? describeBody(candidate.name, skill, survivalOf(skill), readFile) : undefined;
+    const body = bodyAlone(candidate.name, skill, readFile);
     return {
       ...candidate,
       source: sourceOf({ scope: candidate.scope, plugin: skill?.plugin?.name ?? null }),

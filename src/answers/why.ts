@@ -8,7 +8,7 @@ import type { Kind, Misreading, Scope, Skill } from '../skill/types.ts';
 import { count, thousands } from '../text/format.ts';
 import { didYouMean } from '../text/suggest.ts';
 import { type Basis, basisOf } from './basis.ts';
-import { type CompactedSkill, describeBody, type FileReader, survivalOf } from './compact.ts';
+import { bodyAlone, type CompactedSkill, type FileReader } from './compact.ts';
 import { toEntry } from './entries.ts';
 import { historyOf, type SkillHistory } from './history.ts';
 import { remediesFor } from './remedies.ts';
@@ -78,10 +78,7 @@ export function whyOf(setup: Setup, query: Query, tally: Tally, readFile: FileRe
     const matches = attempt();
     if (matches.length === 0) continue;
     const { skills: records, notes } = historyOf(setup, tally, listing);
-    const bodyOf = (match: Finding) => {
-      const skill = skills.get(match.path ?? '');
-      return skill && skill.kind !== 'workflow' ? describeBody(match.name, skill, survivalOf(skill), readFile) : null;
-    };
+    const bodyOf = (match: Finding) => bodyAlone(match.name, skills.get(match.path ?? ''), readFile);
     const recordOf = (match: Finding) => (tally.period && records.find((record) => record.name === match.name)) ?? null;
     return {
       ...basisOf(setup),

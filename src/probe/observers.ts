@@ -1,5 +1,5 @@
 import { listIn, recordIn } from '../history/rows.ts';
-import { recordedText } from '../listing/recorded.ts';
+import { hasText } from '../listing/recorded.ts';
 import type { Env } from '../setup/options.ts';
 import { displayWidth } from '../text/width.ts';
 import { captureListing } from './capture.ts';
@@ -63,9 +63,7 @@ export function mockObserver(subject: Subject): Observer {
       });
       assertIsolated(args, isolation);
       const text = entries.map(({ line }) => line).join('\n');
-      const described = entries.filter(
-        (entry) => /^p\d+$/.test(entry.name) && recordedText(entry) !== undefined,
-      ).length;
+      const described = entries.filter((entry) => /^p\d+$/.test(entry.name) && hasText(entry)).length;
       return {
         version,
         model,

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { keepVariables } from '../client/variables.ts';
 import { readOpenings } from '../history/recent.ts';
+import { pluginOff } from '../listing/absences.ts';
 import { mergeLayers, own } from '../listing/settings.ts';
 import type { Skill } from '../skill/types.ts';
 import { windowSize } from '../text/format.ts';
@@ -97,12 +98,6 @@ function isSwitchedOffPlugin({ name, path }: Skill, { pluginRoots }: Scopes, set
   const id = `${name}@skills-dir`;
   if (own(settings.enabledPlugins, id) !== false || !pluginRoots.some(({ root }) => root === dirname(path)))
     return false;
-  skip(scan, {
-    name,
-    path,
-    cause: 'disabled',
-    reason: 'belongs to a plugin that is turned off',
-    fix: `Set "${id}": true in enabledPlugins.`,
-  });
+  skip(scan, { name, path, ...pluginOff(id) });
   return true;
 }

@@ -1,5 +1,6 @@
-import { recordedText } from '../../listing/recorded.ts';
+import { hasText } from '../../listing/recorded.ts';
 import { captureListing } from '../capture.ts';
+import type { Identity } from '../lab.ts';
 import { launchFor, type Subject } from '../observers.ts';
 import { filler, plantedName, skillFile } from '../planting.ts';
 import { withSandbox } from '../sandbox.ts';
@@ -26,10 +27,7 @@ const HALVES = [4096, 2048, 1024, 512, 256, 128, 64, 32, 16, 8, 4];
 const MOST_BLOCKS = 1024;
 
 /** The client fills its budget greedily, so the widest listing that it can be made to send is the budget. */
-export async function runBudget(
-  subject: Subject,
-  record: (run: BudgetRun, identity: { version: string; model: string }) => void,
-): Promise<void> {
+export async function runBudget(subject: Subject, record: (run: BudgetRun, identity: Identity) => void): Promise<void> {
   const fill = (blocks: number, shift: number) =>
     withSandbox(async (sandbox) => {
       const widths = [...Array(blocks).fill(BLOCK), ...HALVES];
@@ -48,7 +46,7 @@ export async function runBudget(
         sandbox,
         settings: { ...subject.settings, ...CLEARED },
       });
-      const dropped = entries.filter((entry) => recordedText(entry) === undefined).length;
+      const dropped = entries.filter((entry) => !hasText(entry)).length;
       record(
         {
           listing: entries.map(({ line }) => line).join('\n').length,

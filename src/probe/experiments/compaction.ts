@@ -1,5 +1,7 @@
+import { sum } from '../../collections.ts';
 import { LISTING_HEADER } from '../../listing/recorded.ts';
 import { converse } from '../converse.ts';
+import type { Identity } from '../lab.ts';
 import { textsOf } from '../messages.ts';
 import { launchFor, type Subject } from '../observers.ts';
 import { filler, plantedName } from '../planting.ts';
@@ -27,7 +29,7 @@ const BODIES_A_RUN = 4;
 /** More than any pool that we know of, then halves to fill what is left. */
 const POOL_FILL = [16, 32, 64, 128, 256, 512, 1024, 2048, 4096, ...Array(30).fill(8192)];
 
-type Recorder = (run: CompactionRun, identity: { version: string; model: string }) => void;
+type Recorder = (run: CompactionRun, identity: Identity) => void;
 
 /** Fills in `findings` as it goes, so that an interrupted run keeps what it found. */
 export async function runCompaction(subject: Subject, findings: CompactionFindings, record: Recorder): Promise<void> {
@@ -54,7 +56,7 @@ export async function runCompaction(subject: Subject, findings: CompactionFindin
   findings.longestWhole = whole;
 
   const { bodies } = await compact(POOL_FILL);
-  if (bodies.some((body) => body.kept === 0)) findings.poolChars = bodies.reduce((total, body) => total + body.kept, 0);
+  if (bodies.some((body) => body.kept === 0)) findings.poolChars = sum(bodies, (body) => body.kept);
 }
 
 /** Commands, because the client puts nothing before their text. */

@@ -89,8 +89,7 @@ function namesWith(status: Entry['status'], { entries }: Audit): string[] {
 
 function writeLosses(screen: Screen, audit: Audit, all: boolean, files: number): void {
   const shorten = pathShortener(audit);
-  const names = (label: string, list: string[], lead = '') =>
-    screen.field(label, list.length > 0 && (all ? lead + list.join(', ') : screen.some(list, lead)));
+  const names = (label: string, list: string[], lead = '') => screen.field(label, screen.list(list, all, lead));
   const explained = ({ name, path, line, reason, fix }: Unlisted): Text => [
     shorten(`${path ?? name}${line ? `:${line}` : ''} ${reason}`),
     all && ['. ', dim(fix)],

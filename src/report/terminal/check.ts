@@ -33,13 +33,10 @@ export function renderCheck(check: Check, terminal: Terminal, { all, command, so
   const plugins = listing.plugins.filter(({ needs, before }) => needs !== before);
   if (listing.plugins.length > 1 && plugins.length > 0) {
     const sizes = plugins.map((plugin) => `${plugin.name} ${growthOf(plugin) || thousands(plugin.needs)}`);
-    screen.field('Plugins', all ? sizes.join(', ') : screen.some(sizes));
+    screen.field('Plugins', screen.list(sizes, all));
   }
   if (base) {
-    screen.field(
-      'Pushed out',
-      base.pushedOut.length > 0 && (all ? base.pushedOut.join(', ') : screen.some(base.pushedOut)),
-    );
+    screen.field('Pushed out', screen.list(base.pushedOut, all));
     screen.field('Known', base.knownFindings > 0 && `${count(base.knownFindings, 'finding')} that ${base.ref} had too`);
   }
   const hidden = [

@@ -51,20 +51,13 @@ export function renderCompact(compact: Compact, terminal: Terminal, { all, flags
   for (const skill of isDetailed ? cut : []) writeDetail(screen, skill, shorten, all);
 
   const names = (wanted: (skill: CompactedSkill) => boolean) => skills.filter(wanted).map(({ name }) => name);
-  const some = (list: string[], lead: string) =>
-    list.length > 0 && (all ? lead + list.join(', ') : screen.some(list, lead));
-  screen.gap().field('At risk', some(names(isAtRisk), 'arguments or ! output may tip over '));
-  screen.field(
-    'Forked',
-    some(
-      names(({ forked }) => forked),
-      'never re-attached: ',
-    ),
-  );
+  screen.gap().field('At risk', screen.list(names(isAtRisk), all, 'arguments or ! output may tip over '));
+  const forked = names((skill) => skill.forked);
+  screen.field('Forked', screen.list(forked, all, 'never re-attached: '));
   screen.field(
     'Listing',
     listing.returns ? 'is sent again after compaction' : 'is not sent again after compaction by this release',
-    some(listing.vanishing, 'without '),
+    screen.list(listing.vanishing, all, 'without '),
   );
   screen.field('Claude Code', clientLine(compact));
   screen.fields('Notes', firstOf(noteLines(compact.notes, shorten), all ? Infinity : 3));

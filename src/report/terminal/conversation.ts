@@ -31,7 +31,7 @@ export function renderConversation(conversation: Conversation, terminal: Termina
     ['Cut', 'cut'],
     ['Name only', 'name-only'],
   ] as const) {
-    if (names(status).length > 0) screen.field(label, all ? names(status).join(', ') : screen.some(names(status)));
+    screen.field(label, screen.list(names(status), all));
   }
   screen.gap();
   for (const event of events)

@@ -10,15 +10,17 @@ import { bold, dim } from './spans.ts';
 
 const MOST_ROWS = 7;
 
+const isOwn = ({ installed, builtIn }: SkillHistory) => installed && !builtIn;
+
 export function renderHistory(history: History, terminal: Terminal, all: boolean): string {
   const { conversations, compactions, period, skills } = history;
   const screen = new Screen(terminal);
   const used = skills.filter(({ byUser, byModel }) => byUser + byModel > 0);
-  const own = skills.filter(({ installed, builtIn }) => installed && !builtIn);
+  const own = skills.filter(isOwn);
   const withVerdict = (verdict: Verdict) => own.filter((skill) => skill.verdict === verdict).map(({ name }) => name);
 
   if (period) {
-    const ownUsed = own.filter((skill) => used.includes(skill)).length;
+    const ownUsed = used.filter(isOwn).length;
     screen.headline(
       bold(
         `${thousands(ownUsed)} of your ${count(own.length, 'skill')} ${ownUsed === 1 ? 'was' : 'were'} used in ${count(conversations, 'conversation')}.`,

@@ -80,6 +80,12 @@ export class Screen {
     return shown(amount);
   }
 
+  /** Every item under `--all`, else as many as fit. Empty for none, so that its field is left out. */
+  list(items: readonly string[], all: boolean, lead = ''): string {
+    if (items.length === 0) return '';
+    return all ? lead + items.join(', ') : this.some(items, lead);
+  }
+
   /** When it is too wide, the widest column gives way. */
   table(head: string[], rows: Cell[][]): this {
     const cells = [head.map(dim), ...rows].map((row) =>

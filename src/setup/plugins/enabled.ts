@@ -1,3 +1,4 @@
+import { pluginOff } from '../../listing/absences.ts';
 import { own } from '../../listing/settings.ts';
 import { isWithin } from '../disk.ts';
 import type { Scopes } from '../scopes.ts';
@@ -25,7 +26,7 @@ export function enabledPlugins(
   const switches = settings.enabledPlugins ?? {};
   const off = (name: string, path: string | null, reason: string, fix: string) =>
     skip(scan, { name, path, cause: 'disabled', reason, fix });
-  const turnOn = (id: string) => `Set "${id}": true in enabledPlugins.`;
+  const turnOn = (id: string) => pluginOff(id).fix;
 
   const openUnlisted = (root: string, marketplace: string): OpenPlugin[] => {
     const open = openPlugin({ root, marketplace }, scan);
